@@ -1,0 +1,62 @@
+"""Builds the package, compiling the rules and the bots with mypyc where a C compiler works.
+
+Editable installs stay pure, and so does any install made with WEATHERGAGE_PURE=1.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from setuptools import Distribution, Extension, find_packages, setup
+from setuptools.errors import BaseError, CCompilerError
+
+HOT = [
+    "engine/state.py",
+    "engine/dice.py",
+    "engine/odds.py",
+    "engine/playout.py",
+    "games/*/rules/*.py",
+    "games/*/bots/*.py",
+]
+
+
+def compiler_works() -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "probe.c")
+        source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n")
+        probe = Distribution({"ext_modules": [Extension("probe", [str(source)])]})
+        build = probe.get_command_obj("build_ext")
+        build.build_lib = build.build_temp = folder
+        try:
+            probe.run_command("build_ext")
+        except (BaseError, CCompilerError, OSError):
+            return False
+    return True
+
+
+def extensions() -> list[Extension]:
+    if os.environ.get("WEATHERGAGE_PURE") or not {"bdist_wheel", "build"} & set(sys.argv):
+        return []
+    if not compiler_works():
+        return []
+    from mypyc.build import mypycify
+
+    package = Path("src/weathergage")
+    hot = sorted(str(path) for pattern in HOT for path in package.glob(pattern) if path.stem != "__init__")
+    flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    modules = mypycify([*flags, *hot], opt_level="2", debug_level="0", group_name="weathergage.hot")
+    if os.name != "nt":
+        for module in modules:
+            module.extra_compile_args.append("-ffp-contract=off")  # the bots' sums match the pure install's
+    return modules
+
+
+setup(
+    packages=[*find_packages("src"), "weathergage.manual"],
+    package_dir={"": "src", "weathergage.manual": "docs"},
+    package_data={
+        "": ["py.typed", *(f"**/*.{kind}" for kind in ("toml", "md", "html", "css", "js", "svg", "png"))]
+    },
+    ext_modules=extensions(),
+)

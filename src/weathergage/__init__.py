@@ -1,0 +1,37 @@
+"""Weather Gage: play and playtest two fan-written naval wargames.
+
+What `__all__` lists is public and stays working. Every other module is internal.
+"""
+
+import os
+from collections.abc import Sequence
+
+from weathergage.bots import NamedBot
+from weathergage.engine.errors import IllegalAction, InputError
+from weathergage.engine.game import Game
+from weathergage.engine.ruleset import Bot
+from weathergage.engine.state import Action, Outcome
+from weathergage.files.reading import AnyPath
+from weathergage.files.records import read_record
+from weathergage.files.scenarios import read_battle
+
+__all__ = ["Action", "Bot", "Game", "IllegalAction", "InputError", "Outcome", "bot", "load_game", "new_game"]
+
+
+def new_game(scenario: AnyPath, seed: int | None = None, *, rules: AnyPath | Sequence[AnyPath] = ()) -> Game:
+    """Begin a built-in scenario, or the one in a file, under any house-rules files.
+
+    The same seed gives the same dice. With no seed they are secret and cryptographic.
+    """
+    files = [rules] if isinstance(rules, str | os.PathLike) else rules
+    return Game.begin(read_battle(scenario, files), seed)
+
+
+def load_game(path: AnyPath) -> Game:
+    """Go on from a saved record."""
+    return Game.resume(*read_record(path))
+
+
+def bot(name: str, seed: int | None = None) -> Bot:
+    """`random`, `rookie`, `captain` or `admiral`. The same seed gives the same choices."""
+    return NamedBot(name, seed)

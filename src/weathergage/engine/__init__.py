@@ -1,0 +1,1 @@
+"""What any game needs: decisions, dice, events, records, undo and exact odds."""

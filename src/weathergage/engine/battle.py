@@ -1,0 +1,95 @@
+"""A scenario under its rules: all that stays the same from a battle's first turn to its last."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import Field
+
+from weathergage.engine.errors import InputError
+from weathergage.engine.formats import FleetReport
+from weathergage.engine.ruleset import AnyRuleset
+from weathergage.engine.schema import Json, Name, Schema, Side, validate
+from weathergage.engine.state import NOBODY, Event, Outcome, Rulebook, State
+
+
+class Result(Schema):
+    winner: Side | None = None
+    scores: tuple[int, int]
+    reason: Name
+
+
+class Position(Schema):
+    turn: int = Field(ge=0, le=1000)
+    to_act: Side | None
+    scores: tuple[int, int]
+    outcome: Result | None
+    board: Json
+
+
+@dataclass(frozen=True)
+class Battle:
+    ruleset: AnyRuleset
+    rules: Rulebook
+    scenario: Json
+
+    def set_up(self, swapped: bool = False) -> State:
+        state: State = self.ruleset.set_up(self.scenario, self.rules, swapped)
+        return state
+
+    def fleets(self, side: int) -> list[Json]:
+        return [fleet for fleet in self.scenario["fleets"] if fleet["side"] == side]
+
+    def side_name(self, side: int) -> str:
+        return " and ".join(fleet["name"] for fleet in self.fleets(side))
+
+    def reports(self, side: int) -> list[FleetReport]:
+        return [self.ruleset.check_fleet(fleet, self.rules) for fleet in self.fleets(side)]
+
+    def sides(self) -> list[Json]:
+        """Who fights. `errors` marks an illegal fleet, which may still be played."""
+        sides = []
+        for side in (0, 1):
+            reports = self.reports(side)
+            sides.append(
+                {
+                    "name": self.side_name(side),
+                    "factions": [fleet["faction"] for fleet in self.fleets(side)],
+                    "points": sum(report.points for report in reports),
+                    "errors": [error for report in reports for error in report.errors],
+                }
+            )
+        return sides
+
+    def describe(self, state: State, event: Event) -> str:
+        """An event's line in the log."""
+        if event.kind != "end":
+            return self.ruleset.describe(state, event)
+        data: dict[str, Any] = event.data or {}
+        verdict = "A draw" if data["winner"] is None else f"Victory for {self.side_name(data['winner'])}"
+        return f"{verdict}: {data['reason']}."
+
+    def dump(self, state: State) -> Json:
+        outcome = state.outcome
+        return {
+            "turn": state.turn,
+            "to_act": None if state.to_act == NOBODY else state.to_act,
+            "scores": list(state.scores),
+            "outcome": outcome
+            and {"winner": outcome.winner, "scores": list(outcome.scores), "reason": outcome.reason},
+            "board": self.ruleset.dump(state),
+        }
+
+    def restore(self, data: Json, revision: int | None = None) -> State:
+        """The state at a stored position, which an earlier revision of the rules may have written."""
+        position = validate(Position, data, "position")
+        if (position.to_act is None) != (position.outcome is not None or position.turn == 0):
+            raise InputError("position: to_act: a side is to act from the first turn until the end, only")
+        state = self.set_up()
+        state.turn = position.turn
+        state.to_act = NOBODY if position.to_act is None else position.to_act
+        state.scores = list(position.scores)
+        self.ruleset.restore(state, position.board, self.ruleset.revision if revision is None else revision)
+        if position.outcome:
+            state.outcome = Outcome(position.outcome.winner, position.outcome.scores, position.outcome.reason)
+            state.steps = []
+        return state

@@ -1,0 +1,45 @@
+"""A model's card as data, which both the page and the PDF draw."""
+
+from typing import NotRequired, TypedDict
+
+
+class Track(TypedDict):
+    """A row of damage boxes."""
+
+    id: str
+    label: str
+    boxes: int
+    lost: int
+    roll: NotRequired[str]  # the faces that hit it
+    save: NotRequired[str]
+    note: NotRequired[str]  # what losing it does
+    burning: NotRequired[bool]
+
+
+class Section(TypedDict):
+    title: str
+    tracks: list[Track]
+
+
+class Note(TypedDict):
+    """A special rule, an upgrade or a feat."""
+
+    title: str
+    text: str
+    rule: str
+    used: NotRequired[bool]  # only for what can be used up
+
+
+class Card(TypedDict):
+    id: str
+    name: str
+    side: int
+    faction: str  # its id; empty for a model of no faction
+    kind: str  # the name of its class
+    unit: str  # the id of the first model in its squadron, or its own
+    cost: int
+    fate: str  # how it left the battle; empty until then
+    status: list[str]
+    stats: list[tuple[str, str]]
+    sections: list[Section]
+    notes: list[Note]

@@ -1,0 +1,208 @@
+"""A battle being played: its state, its dice and its record."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any, Self
+
+from weathergage.engine.battle import Battle
+from weathergage.engine.dice import Dice
+from weathergage.engine.errors import IllegalAction
+from weathergage.engine.record import FORMAT, Stream, changes, dump_event, position_after
+from weathergage.engine.schema import Json
+from weathergage.engine.state import NOBODY, Action, Outcome, State
+
+RESIGN = "resign"
+LONGEST_ACTION = 2000
+
+
+class Game:
+    """Make one with `new_game` or `load_game`.
+
+    Public: to_act, turn, outcome, legal_actions, apply, undo, resign, clone, view and save.
+    """
+
+    def __init__(self, battle: Battle, state: State, stream: Stream) -> None:
+        self.battle = battle
+        self.state = state
+        self.position = battle.dump(state)
+        self.start = self.position
+        self.steps: list[Json] = []
+        self.revision = battle.ruleset.revision  # the oldest that any of its steps was played under
+        self.undo_from = 0  # steps before this one can never be taken back
+        self._streams = [stream]
+        self._dice = _opened(stream, 0)
+
+    @classmethod
+    def begin(cls, battle: Battle, seed: int | None = None, state: State | None = None) -> Self:
+        """A new record, from the scenario's set-up or from `state`. With no seed the dice are secret."""
+        game = cls(battle, battle.set_up() if state is None else state, Stream.begin(seed))
+        if game.state.turn == 0:
+            game._take(None, None)
+        return game
+
+    @classmethod
+    def resume(cls, battle: Battle, record: Json) -> Self:
+        """Go on from a record that has passed its schema. If it has no seed, fresh dice take over."""
+        state = battle.restore(record["position"], record["revision"])
+        streams = [Stream.model_validate(stream) for stream in record["dice"]]
+        rolled = sum(len(step["dice"]) for step in record["steps"])
+        if streams[-1].seed is None:
+            streams.append(Stream.begin(None, rolled))
+        game = cls(battle, state, streams[-1])
+        game.start = record["start"]
+        game.steps = list(record["steps"])
+        game.revision = record["revision"]
+        current = game.revision == battle.ruleset.revision
+        game.undo_from = record.get("undo_from", 0) if current else len(game.steps)
+        game._streams = streams
+        game._dice = _opened(streams[-1], rolled - streams[-1].first)
+        if state.turn == 0:
+            game._take(None, None)
+        return game
+
+    @property
+    def to_act(self) -> int | None:
+        """The side that must decide, 0 or 1; None once the battle is over."""
+        return None if self.state.to_act == NOBODY else self.state.to_act
+
+    @property
+    def turn(self) -> int:
+        return self.state.turn
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.state.outcome
+
+    def legal_actions(self) -> list[Action[Any]]:
+        return [] if self.outcome else self.battle.ruleset.legal_actions(self.state)
+
+    def checked(self, action: Action[Any] | str) -> Action[Any]:
+        """The legal action that this is or names, or IllegalAction."""
+        self._check_running()
+        text = str(action)
+        if len(text) > LONGEST_ACTION:
+            raise IllegalAction(f"An action is {LONGEST_ACTION} characters at most")
+        parsed = self.battle.ruleset.parse(self.state, text)
+        parsed.check(self.state)
+        return parsed
+
+    def apply(self, action: Action[Any] | str) -> None:
+        """Take an action, or its text, and roll whatever dice follow."""
+        self._take(self.state.to_act, self.checked(action))
+
+    def resign(self, side: int | None = None) -> None:
+        """Give up, for `side` or else for the side to act."""
+        self._check_running()
+        side = self.state.to_act if side is None else _side(side)
+        self.state.events = []
+        self.state.concede(side)
+        self._write(side, RESIGN, [])
+        self.undo_from = len(self.steps)
+
+    def can_undo(self, side: int | None = None) -> bool:
+        if len(self.steps) <= self.undo_from or self.outcome or self.steps[-1]["dice"]:
+            return False
+        return side is None or self.steps[-1].get("side") == side
+
+    def undo(self) -> None:
+        """Take back the last action, unless a die, a chit or the other side has come since."""
+        if not self.can_undo():
+            raise IllegalAction(
+                "Nothing can be undone once a die is rolled, a chit is drawn or the other side has acted"
+            )
+        position = position_after(self.start, self.steps[:-1])
+        self.state = self.battle.restore(position)
+        self.position = position
+        self.steps.pop()
+
+    def clone(self, seed: int | None = None) -> "Game":
+        """A new game from this position, which rolls from `seed`, or afresh."""
+        return Game.begin(self.battle, seed, self.state.clone())
+
+    def view(self, side: int | None) -> Json:
+        """What a side sees, or with None a spectator, as plain JSON data."""
+        acting = side is not None and _side(side) == self.to_act
+        ruleset = self.battle.ruleset
+        view = {
+            "game": ruleset.id,
+            "scenario": self.battle.scenario["name"],
+            "house_rules": self.battle.rules.data["house_rules"],
+            "sides": self.battle.sides(),
+            **self.position,
+            "prompt": "The battle is over." if self.outcome else ruleset.prompt(self.state),
+            "actions": [str(action) for action in self.legal_actions()] if acting else [],
+            "cards": ruleset.cards(self.state),
+        }
+        plain: Json = json.loads(json.dumps(view))
+        return plain
+
+    def streams(self, seeds: bool = True) -> list[Json]:
+        """The record's dice. Without `seeds` it tells nothing of the rolls to come."""
+        return [
+            stream.model_dump(exclude_none=True, exclude=None if seeds else {"seed"})
+            for stream in self._streams
+        ]
+
+    def record(self, seeds: bool = True) -> Json:
+        """The game record. It shares its parts with the game, so write it out and leave it unchanged."""
+        return {
+            "format": FORMAT,
+            "game": self.battle.ruleset.id,
+            "revision": self.revision,
+            "rules": self.battle.rules.data,
+            "scenario": self.battle.scenario,
+            "dice": self.streams(seeds),
+            "start": self.start,
+            "steps": self.steps,
+            "undo_from": self.undo_from,
+            "position": self.position,
+        }
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the record. A save that fails leaves an earlier file whole."""
+        draft = Path(f"{os.fspath(path)}.part")
+        draft.write_text(json.dumps(self.record()), encoding="utf-8")
+        draft.replace(path)
+
+    def _check_running(self) -> None:
+        if self.outcome:
+            raise IllegalAction("The battle is over")
+
+    def _take(self, side: int | None, action: Action[Any] | None) -> None:
+        state = self.state
+        state.events = []
+        if action is not None:
+            state.play(action)
+        state.settle()
+        rolled = []
+        while faces := state.awaited():
+            rolled.append(self._dice.roll(faces))
+            state.roll(rolled[-1])
+        self._write(side, None if action is None else str(action), rolled)
+
+    def _write(self, side: int | None, action: str | None, rolled: list[int]) -> None:
+        if self.steps and self.steps[-1].get("side") != side:
+            self.undo_from = len(self.steps)
+        position = self.battle.dump(self.state)
+        step: Json = {} if action is None else {"side": side, "action": action}
+        step["dice"] = rolled
+        step["events"] = [dump_event(event) for event in self.state.events or []]
+        step["changes"] = changes(self.position, position)
+        self.steps.append(step)
+        self.position = position
+        self.state.events = None
+
+
+def _opened(stream: Stream, rolled: int) -> Dice:
+    dice = stream.dice()
+    assert dice is not None
+    for _ in range(rolled):
+        dice.roll(6)
+    return dice
+
+
+def _side(side: int) -> int:
+    if side not in (0, 1):
+        raise ValueError(f"a side is 0 or 1, not {side!r}")
+    return side

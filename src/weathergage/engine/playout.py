@@ -1,0 +1,53 @@
+"""Playing a bare state with no record, as the lab and the searching bot do."""
+
+from __future__ import annotations
+
+from typing import Any, Generic, TypeVar
+
+from weathergage.engine.dice import Dice
+from weathergage.engine.state import NOBODY, Action, State
+
+S = TypeVar("S", bound=State)
+
+
+class Player(Generic[S]):
+    """A bot's mind. It is shown a state, which holds no dice, and may be handed any position at any time."""
+
+    def decide(self, state: S) -> Action[S]:
+        raise NotImplementedError
+
+
+class Captain(Player[S]):
+    """A game's own capable player, with what the searching bot and the hints ask of it."""
+
+    def candidates(self, state: S, most: int) -> list[Action[S]]:
+        """Legal actions worth a closer look, its own choice first."""
+        raise NotImplementedError
+
+    def evaluate(self, state: S, side: int) -> float:
+        """How far `side` is ahead in an unfinished battle, from -1 to 1."""
+        raise NotImplementedError
+
+    def explain(self, state: S, action: Action[S]) -> str:
+        """A sentence on what any legal action achieves."""
+        raise NotImplementedError
+
+
+def roll_on(state: State, dice: Dice) -> None:
+    """Roll until the state waits for a decision, or has nothing left to do."""
+    state.settle()
+    while state.to_act == NOBODY and state.steps:
+        state.roll(dice.roll(state.steps[-1].faces))
+
+
+def play_out(state: State, players: list[Any], dice: Dice) -> int:
+    """Play to the end, checking every action. Returns the number of decisions."""
+    decisions = 0
+    roll_on(state, dice)
+    while state.outcome is None:
+        action: Action[Any] = players[state.to_act].decide(state)
+        action.check(state)
+        state.play(action)
+        roll_on(state, dice)
+        decisions += 1
+    return decisions

@@ -1,0 +1,98 @@
+"""Checking a record: run every step again, and every die against its seed."""
+
+from dataclasses import dataclass
+
+from weathergage.engine.battle import Battle
+from weathergage.engine.dice import Dice, seed_hash
+from weathergage.engine.errors import IllegalAction
+from weathergage.engine.game import RESIGN, Game
+from weathergage.engine.record import Stream, changes, dump_event
+from weathergage.engine.schema import Json
+
+
+@dataclass
+class Verdict:
+    """`failed` means that the record is wrong. One that is neither verified nor failed cannot be checked."""
+
+    verified: bool
+    failed: bool
+    note: str
+
+
+class _Mismatch(Exception):
+    pass
+
+
+class _RecordedDice:
+    """Checks each recorded face against the stream that it came from."""
+
+    def __init__(self, streams: list[Stream]) -> None:
+        self.streams = {stream.first: stream for stream in streams}
+        self.dice: Dice | None = None
+        self.count = 0
+        self.unchecked = 0
+
+    def check(self, face: int, faces: int) -> None:
+        if stream := self.streams.get(self.count):
+            if isinstance(stream.seed, str) and seed_hash(stream.seed) != stream.hash:
+                raise _Mismatch("the seed does not match the hash published at the start")
+            self.dice = stream.dice()
+        self.count += 1
+        if face > faces:
+            raise _Mismatch(f"a die of {faces} faces shows {face}")
+        if self.dice is None:
+            self.unchecked += 1
+        elif self.dice.roll(faces) != face:
+            raise _Mismatch(f"roll {self.count} is not the one that the seed gives")
+
+
+def replay(battle: Battle, record: Json) -> Verdict:
+    if record["revision"] != battle.ruleset.revision:
+        return Verdict(False, False, "It was played under older rules, so this is its stored result.")
+    game = Game(battle, battle.restore(record["start"]), Stream.begin(0))
+    dice = _RecordedDice([Stream.model_validate(stream) for stream in record["dice"]])
+    set_ups = (battle.dump(battle.set_up(swapped)) for swapped in (False, True))
+    if game.turn == 0 and game.position not in set_ups:
+        return Verdict(False, True, "Its start is not the scenario's set-up.")
+    for number, step in enumerate(record["steps"], 1):
+        try:
+            _rerun(game, step, dice)
+        except (IllegalAction, _Mismatch) as error:
+            return Verdict(False, True, f"Step {number} ({step.get('action', 'the opening')}): {error}.")
+    if game.position != record["position"]:
+        return Verdict(False, True, "Its steps do not lead to its last position.")
+    if dice.unchecked:
+        return Verdict(
+            False, False, f"Every step is legal, but {dice.unchecked} rolls have no seed to check."
+        )
+    start = (
+        ""
+        if record["start"]["turn"] == 0
+        else f" It starts from a position in turn {record['start']['turn']}."
+    )
+    return Verdict(True, False, f"Every step is legal, and all {dice.count} rolls match the seed.{start}")
+
+
+def _rerun(game: Game, step: Json, dice: _RecordedDice) -> None:
+    state = game.state
+    side, action = step.get("side"), step.get("action")
+    state.events = []
+    if action == RESIGN and side is not None and not state.outcome:
+        state.concede(side)
+    elif action is not None:
+        if side != game.to_act:
+            raise _Mismatch("that side was not to act")
+        state.play(game.checked(action))
+    state.settle()
+    for face in step["dice"]:
+        if not state.awaited():
+            raise _Mismatch("it has more dice than the rules call for")
+        dice.check(face, state.awaited())
+        state.roll(face)
+    if state.awaited():
+        raise _Mismatch("it has fewer dice than the rules call for")
+    position = game.battle.dump(state)
+    events = [dump_event(event) for event in state.events]
+    if changes(game.position, position) != step["changes"] or events != step["events"]:
+        raise _Mismatch("the rules give another result than the one recorded")
+    game.position = position

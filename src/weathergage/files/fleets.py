@@ -1,0 +1,37 @@
+"""Fleet files."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from weathergage.engine.errors import InputError
+from weathergage.engine.formats import FleetReport
+from weathergage.engine.ruleset import AnyRuleset
+from weathergage.engine.schema import Json, validate
+from weathergage.engine.state import Rulebook
+from weathergage.files.house_rules import read_rules
+from weathergage.files.reading import AnyPath, game_of, read_toml
+
+
+@dataclass(frozen=True)
+class Fleet:
+    """A fleet whose ids all exist under `rules`. It may still be illegal: see `report`."""
+
+    ruleset: AnyRuleset
+    rules: Rulebook
+    data: Json
+
+    def report(self) -> FleetReport:
+        return self.ruleset.check_fleet(self.data, self.rules)
+
+
+def read_fleet(path: AnyPath, rules: Sequence[AnyPath] = ()) -> Fleet:
+    data = read_toml(path)
+    ruleset = game_of(data, str(path))
+    return fleet_from(ruleset, read_rules(ruleset, rules), data, str(path))
+
+
+def fleet_from(ruleset: AnyRuleset, rules: Rulebook, data: Json, source: str) -> Fleet:
+    fleet = validate(ruleset.fleet_schema, data, source, rules.data)
+    if fleet.game not in (None, ruleset.id):
+        raise InputError(f"{source}: game: this fleet is for {fleet.game}, not {ruleset.id}")
+    return Fleet(ruleset, rules, {"game": ruleset.id} | fleet.plain())

@@ -1,0 +1,115 @@
+"""A game's figures, with house rules laid over them."""
+
+import functools
+import json
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from weathergage.engine.errors import InputError
+from weathergage.engine.ruleset import AnyRuleset
+from weathergage.engine.schema import Json, Name, Schema, Text, slug, unknown, validate
+from weathergage.engine.state import Rulebook
+from weathergage.files.reading import AnyPath, game_of, key_in, read_toml
+from weathergage.games import GAMES
+
+MOST_FILES = 20
+MOST_KEYS = 1000
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """One file's contents, and what to call it in a message."""
+
+    source: str
+    data: Json
+
+
+class _Heading(Schema):
+    name: Name = ""
+    description: Text = ""
+
+
+def built_in_house_rules(ruleset: AnyRuleset) -> dict[str, HouseRules]:
+    folder = ruleset.data / "house-rules"
+    files = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
+    return {
+        Path(file.name).stem: HouseRules(file.name, tomllib.loads(file.read_text("utf-8"))) for file in files
+    }
+
+
+def read_rules(ruleset: AnyRuleset, files: Sequence[AnyPath] = ()) -> Rulebook:
+    """The rules under these files, or built-in house rules by name. Later ones win."""
+    built_in = built_in_house_rules(ruleset) if files else {}
+    return stack_rules(
+        ruleset,
+        [
+            built_in[slug(str(file))]
+            if slug(str(file)) in built_in and not Path(file).is_file()
+            else HouseRules(str(file), read_toml(file))
+            for file in files
+        ],
+    )
+
+
+def stack_rules(ruleset: AnyRuleset, layers: Sequence[HouseRules] = ()) -> Rulebook:
+    if len(layers) > MOST_FILES:
+        raise InputError(f"too many house-rules files: the limit is {MOST_FILES}")
+    rules = _base_rules(ruleset.id)
+    for layer in layers:
+        game = game_of(layer.data, layer.source)
+        if game is not ruleset:
+            raise InputError(f"{layer.source}: game: these rules are for {game.id}, not {ruleset.id}")
+        typed = {key: value for key, value in layer.data.items() if slug(key) != "game"}
+        about = {key: typed.pop(key) for key in list(typed) if slug(key) in _Heading.model_fields}
+        name = validate(_Heading, about, layer.source).name or Path(layer.source).stem
+        data = _overlay(rules.data, typed, f"{layer.source}: ")
+        data["house_rules"] = [*rules.data["house_rules"], name]
+        rules = check_rules(ruleset, data, layer.source)
+    return rules
+
+
+def check_rules(ruleset: AnyRuleset, data: Json, source: str) -> Rulebook:
+    """The rulebook for a complete set of figures."""
+    return _rulebook(ruleset.id, json.dumps(validate(ruleset.rules_schema, data, source).plain()))
+
+
+@functools.cache
+def _base_rules(game: str) -> Rulebook:
+    ruleset = GAMES[game]
+    return check_rules(ruleset, tomllib.loads((ruleset.data / "rules.toml").read_text("utf-8")), "rules.toml")
+
+
+@functools.lru_cache(maxsize=32)
+def _rulebook(game: str, data: str) -> Rulebook:
+    """Battles under equal rules share one rulebook, and so one cache of odds."""
+    rules: Rulebook = GAMES[game].rulebook(json.loads(data))
+    return rules
+
+
+def _overlay(base: Json, typed: Json, where: str) -> Json:
+    """Tables merge key by key, and anything else is replaced. `like` starts a table from its neighbour."""
+    if len(typed) > MOST_KEYS:
+        raise InputError(f"{where.rstrip('.: ')}: too many entries: the limit is {MOST_KEYS}")
+    if len({slug(key) for key in typed}) < len(typed):
+        raise InputError(f"{where.rstrip('.: ')}: a key is given twice, in different spellings")
+    merged = dict(base)
+    for spelt, value in typed.items():
+        key = key_in(base, spelt) or spelt
+        if isinstance(value, dict):
+            start = merged.get(key)
+            if like := key_in(value, "like"):
+                start = _copy_of(merged, value[like], f"{where}{key}.like")
+                value = {field: figure for field, figure in value.items() if field != like}
+            value = _overlay(start if isinstance(start, dict) else {}, value, f"{where}{key}.")
+        merged[key] = value
+    return merged
+
+
+def _copy_of(table: Json, wanted: Any, where: str) -> Json:
+    key = key_in(table, str(wanted))
+    if key is None or not isinstance(table[key], dict):
+        raise InputError(f"{where}: {unknown('id', slug(str(wanted)), table)}")
+    return {field: value for field, value in table[key].items() if field != "name"}

@@ -1,0 +1,100 @@
+"""From bytes to plain data, within the limits of size and nesting."""
+
+import json
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from weathergage.engine.errors import InputError
+from weathergage.engine.ruleset import AnyRuleset
+from weathergage.engine.schema import Json, known, slug
+from weathergage.games import GAMES
+
+AnyPath = str | os.PathLike[str]
+MOST_BYTES = 1_000_000
+MOST_RECORD_BYTES = 20_000_000
+DEEPEST = 20
+
+
+def read_bytes(path: AnyPath, most: int = MOST_BYTES) -> bytes:
+    """Enough of the file to tell whether it is within the limit."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(most + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+
+
+def read_toml(path: AnyPath) -> Json:
+    return parse_toml(read_bytes(path), str(path))
+
+
+def parse_toml(content: bytes, source: str) -> Json:
+    text = _text(content, source, MOST_BYTES)
+    if any(line.count(".") > 500 for line in text.splitlines()):  # tomllib is quadratic in a key's dots
+        raise _too_deep(source)
+    try:
+        return _shallow(tomllib.loads(text), source)
+    except RecursionError:
+        raise _too_deep(source) from None
+    except InputError:
+        raise
+    except ValueError as error:
+        hint = '; use straight quotes ("), not curly ones' if "“" in text or "”" in text else ""
+        raise InputError(f"{source}: not valid TOML: {error}{hint}") from None
+
+
+def parse_json(content: bytes, source: str) -> Json:
+    text = _text(content, source, MOST_RECORD_BYTES)
+    try:
+        data = json.loads(text)
+    except RecursionError:
+        raise _too_deep(source) from None
+    except ValueError as error:
+        raise InputError(f"{source}: not valid JSON: {error}") from None
+    if not isinstance(data, dict):
+        raise InputError(f"{source}: should be a JSON object")
+    return _shallow(data, source)
+
+
+def key_in(table: Json, wanted: str) -> str | None:
+    """The key as this table spells it, whatever its case and blanks."""
+    if wanted in table:
+        return wanted
+    return next((key for key in table if slug(key) == slug(wanted)), None)
+
+
+def game_of(data: Json, source: str) -> AnyRuleset:
+    key = key_in(data, "game")
+    if key is None or not isinstance(data[key], str):
+        examples = " or ".join(f'game = "{game}"' for game in GAMES)
+        raise InputError(f"{source}: game: this is missing; begin the file with {examples}")
+    return GAMES[known("game", data[key], GAMES, f"{source}: game")]
+
+
+def _text(content: bytes, source: str, most: int) -> str:
+    if len(content) > most:
+        raise InputError(f"{source}: too big: the limit is {most // 1_000_000} MB")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{source}: not UTF-8 text; save it again with the encoding set to UTF-8") from None
+
+
+def _shallow(data: Json, source: str) -> Json:
+    level: list[Any] = [data]
+    for _ in range(DEEPEST):
+        level = [
+            child
+            for holder in level
+            for child in (holder.values() if isinstance(holder, dict) else holder)
+            if isinstance(child, dict | list)
+        ]
+    if level:
+        raise _too_deep(source)
+    return data
+
+
+def _too_deep(source: str) -> InputError:
+    return InputError(f"{source}: nested too deeply: the limit is {DEEPEST} levels")

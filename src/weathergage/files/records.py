@@ -1,0 +1,44 @@
+"""Opening a game record."""
+
+from weathergage.engine.battle import Battle
+from weathergage.engine.errors import InputError
+from weathergage.engine.record import FORMAT, Record, load_event, position_after
+from weathergage.engine.schema import Json, validate
+from weathergage.files.house_rules import check_rules
+from weathergage.files.reading import MOST_RECORD_BYTES, AnyPath, game_of, parse_json, read_bytes
+from weathergage.files.scenarios import battle_from
+
+
+def read_record(path: AnyPath) -> tuple[Battle, Json]:
+    return record_from(parse_json(read_bytes(path, MOST_RECORD_BYTES), str(path)), str(path))
+
+
+def record_from(data: Json, source: str) -> tuple[Battle, Json]:
+    """A record that can be viewed and resumed, and its battle. Whether it is true is for `replay` to say."""
+    if "format" not in data:
+        raise InputError(f"{source}: format: this is missing, so the file is no game record")
+    if data["format"] != FORMAT:
+        raise InputError(f"{source}: format: this version reads format {FORMAT}; a newer one may open it")
+    record = validate(Record, data, source).model_dump(mode="json", exclude_unset=True)
+    ruleset = game_of(record, source)
+    if record["revision"] > ruleset.revision:
+        raise InputError(f"{source}: revision: it was played under newer rules; upgrade to open it")
+    rules = check_rules(ruleset, record["rules"], f"{source}: rules")
+    battle = battle_from(ruleset, rules, record["scenario"], f"{source}: scenario")
+    try:
+        _check_readable(battle, record)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+    return battle, record
+
+
+def _check_readable(battle: Battle, record: Json) -> None:
+    battle.restore(record["start"], record["revision"])
+    state = battle.restore(record["position"], record["revision"])
+    position_after(record["start"], record["steps"])
+    for number, step in enumerate(record["steps"], 1):
+        for event in step["events"]:
+            try:
+                battle.describe(state, load_event(event))
+            except (LookupError, TypeError, ValueError, AttributeError):
+                raise InputError(f'steps[{number}].events: a "{event["kind"]}" event is damaged') from None

@@ -1,0 +1,51 @@
+"""Scenarios, built in or from a file."""
+
+import functools
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+
+from weathergage.engine.battle import Battle
+from weathergage.engine.errors import InputError
+from weathergage.engine.ruleset import AnyRuleset
+from weathergage.engine.schema import Json, slug, unknown, validate
+from weathergage.engine.state import Rulebook
+from weathergage.files.house_rules import read_rules
+from weathergage.files.reading import AnyPath, game_of, read_toml
+from weathergage.games import GAMES
+
+
+@functools.cache
+def built_in_scenarios() -> dict[str, Json]:
+    """By name, each game's in the order of its files, whose names begin with a number."""
+    return {
+        Path(file.name).stem.split("-", 1)[1]: tomllib.loads(file.read_text("utf-8"))
+        for ruleset in GAMES.values()
+        for file in sorted((ruleset.data / "scenarios").iterdir(), key=lambda file: file.name)
+    }
+
+
+def read_battle(scenario: AnyPath, rules: Sequence[AnyPath] = ()) -> Battle:
+    """A built-in scenario by name, or a scenario file, under these house-rules files."""
+    source = str(scenario)
+    data = built_in_scenarios().get(slug(source))
+    if data is None:
+        if not Path(source).suffix and not Path(source).exists():
+            raise InputError(unknown("scenario", slug(source), built_in_scenarios()))
+        data = read_toml(scenario)
+    ruleset = game_of(data, source)
+    return battle_from(ruleset, read_rules(ruleset, rules), data, source)
+
+
+def battle_from(ruleset: AnyRuleset, rules: Rulebook, data: Json, source: str) -> Battle:
+    """Check a scenario, down to whether its models can be placed."""
+    scenario = validate(ruleset.scenario_schema, data, source, rules.data)
+    for game in (scenario.game, *(fleet.game for fleet in scenario.fleets)):
+        if game not in (None, ruleset.id):
+            raise InputError(f"{source}: game: a battle of {ruleset.id} cannot hold {game}")
+    battle = Battle(ruleset, rules, scenario.plain())
+    try:
+        battle.set_up()
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+    return battle
