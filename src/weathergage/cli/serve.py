@@ -1,0 +1,48 @@
+"""`serve`."""
+
+import contextlib
+import re
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+import platformdirs
+import typer
+
+from weathergage.engine.errors import InputError
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="0.0.0.0 lets your home network in.")] = "127.0.0.1",
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="8765, or the next free one.")] = None,
+    data_dir: Annotated[Path | None, typer.Option(help="Where battles and fleets are kept.")] = None,
+    public_url: Annotated[str, typer.Option(help="The address that friends use, as behind a proxy.")] = "",
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
+) -> None:
+    """Play in the browser."""
+    from weathergage.web.server import Server, listen  # the other commands start faster without it
+    from weathergage.web.settings import Settings
+    from weathergage.web.workers import CALCULATORS, THINKERS
+
+    public_url = re.sub(r"^(https://.*):443$|^(http://.*):80$", r"\1\2", public_url.lower().rstrip("/"))
+    if public_url and not re.fullmatch(r"https?://[\w.:\[\]-]+", public_url):
+        raise InputError("--public-url: give an address with no path, such as https://games.example.org")
+    settings = Settings(data_dir or platformdirs.user_data_path("weathergage", False), host, public_url)
+    listener = listen(host, port)
+    server = Server(settings)
+    name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    address = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
+    print(f"Weather Gage is at {address}\nBattles are kept in {settings.data_dir}")
+    if not settings.private:
+        where = public_url or "this computer's address on your network"
+        print(f"Friends can reach it at {where}. See {address}/manual/hosting")
+    print("Press Ctrl-C to stop.", flush=True)
+    if not no_browser:
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    try:
+        with contextlib.suppress(KeyboardInterrupt):
+            server.run([listener])
+    finally:
+        THINKERS.stop()
+        CALCULATORS.stop()

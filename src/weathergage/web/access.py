@@ -1,0 +1,83 @@
+"""Who may see or play a battle. A key is the secret in a link, or a seat's token; only its hash is kept."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+
+from fastapi import HTTPException
+
+from weathergage.web import settings
+from weathergage.web.database import Database
+
+
+def hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _digits(sides: Iterable[int]) -> str:
+    return "".join(map(str, sorted(sides)))
+
+
+class Access:
+    """Rights are sets of sides. A spectator's is empty, and a stranger's is None."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.host_browsers = {row["hash"] for row in database.read("SELECT hash FROM host_browsers")}
+
+    def remember_host(self, cookie_hash: str) -> None:
+        self.host_browsers.add(cookie_hash)
+        self._database.write("INSERT OR IGNORE INTO host_browsers VALUES (?)", cookie_hash)
+
+    def new_key(self, game: str, sides: Iterable[int], invitation: bool = False) -> str:
+        key, digits = secrets.token_urlsafe(24), _digits(sides)
+        with self._database.transaction() as connection:
+            (count,) = connection.execute(
+                "SELECT count(*) FROM keys WHERE game = ? AND sides = ?", (game, digits)
+            ).fetchone()
+            if count >= settings.LINKS_EACH:
+                raise HTTPException(
+                    429, f"The limit is {settings.LINKS_EACH} such links. Use an earlier one."
+                )
+            connection.execute(
+                "INSERT INTO keys VALUES (?, ?, ?, ?)", (hashed(key), game, digits, invitation)
+            )
+        return key
+
+    def opened_by(self, game: str, key: str, invitation: bool = False) -> set[int] | None:
+        rows = self._database.read(
+            "SELECT sides FROM keys WHERE hash = ? AND game = ? AND invitation = ?",
+            *(hashed(key), game, invitation),
+        )
+        return set(map(int, rows[0]["sides"])) if rows else None
+
+    def spend_invitations(self, game: str) -> None:
+        self._database.write("DELETE FROM keys WHERE game = ? AND invitation", game)
+
+    def membership(self, game: str, visitor: str) -> set[int] | None:
+        rows = self._database.read("SELECT sides FROM members WHERE visitor = ? AND game = ?", visitor, game)
+        return set(map(int, rows[0]["sides"])) if rows else None
+
+    def admit(self, game: str, visitor: str, sides: set[int], seen: int = 0) -> None:
+        """Add to the visitor's rights, so that their cookie alone opens the battle."""
+        sides = sides | (self.membership(game, visitor) or set())
+        self._database.write(
+            "INSERT INTO members VALUES (?, ?, ?, ?) "
+            "ON CONFLICT (visitor, game) DO UPDATE SET sides = excluded.sides",
+            *(visitor, game, _digits(sides), seen),
+        )
+
+    def leave(self, game: str, visitor: str) -> bool:
+        """Returns whether nobody at all can now reach the battle."""
+        self._database.write("DELETE FROM members WHERE visitor = ? AND game = ?", visitor, game)
+        return not self._database.read(
+            "SELECT 1 FROM members WHERE game = ? UNION SELECT 1 FROM keys WHERE game = ? AND NOT invitation",
+            *(game, game),
+        )
+
+    def seen(self, game: str, visitor: str) -> int | None:
+        rows = self._database.read("SELECT seen FROM members WHERE visitor = ? AND game = ?", visitor, game)
+        return rows[0]["seen"] if rows else None
+
+    def mark_seen(self, game: str, visitor: str, seq: int) -> None:
+        self._database.write("UPDATE members SET seen = ? WHERE visitor = ? AND game = ?", seq, visitor, game)

@@ -1,0 +1,44 @@
+"""The web application, put together."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from weathergage.games import GAMES
+from weathergage.web import api, invitations, lab, manual, referee, replays, shipyard, start, table
+from weathergage.web.errors import handle_errors
+from weathergage.web.guard import Guard
+from weathergage.web.settings import Settings
+from weathergage.web.visitors import Site
+
+mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse for modules
+
+
+def create_app(settings: Settings) -> FastAPI:
+    site = Site(settings)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        site.hall.carry_on()
+        yield
+        site.hall.close()
+        site.database.close()
+
+    app = FastAPI(
+        title="Weather Gage", version=version("weathergage"), lifespan=lifespan, docs_url=None, redoc_url=None
+    )
+    app.state.site = site
+    app.add_middleware(Guard, site=site)
+    handle_errors(app)
+    app.include_router(api.router)
+    for pages in (start, table, invitations, manual, shipyard, lab, referee, replays):
+        app.include_router(pages.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(packages=[("weathergage.web", "static")]))
+    for id, ruleset in GAMES.items():
+        if hasattr(ruleset.table, "static"):
+            app.mount(f"/boards/{id}", StaticFiles(directory=str(ruleset.table.static)))
+    return app

@@ -1,0 +1,60 @@
+"""Turning whatever a route raises into a clear answer.
+
+`InputError`, `IllegalAction` and a request that fails its schema give 422, and `HTTPException` its own
+status. A browser that asked for a page gets one; anything else gets `{"detail": text}`, which the helpers in
+static/common.js throw as an Error.
+"""
+
+import json
+import logging
+import sqlite3
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from weathergage.engine.errors import IllegalAction, InputError
+from weathergage.engine.schema import explain
+from weathergage.web.rendering import page
+
+log = logging.getLogger("weathergage")
+
+
+def storage_trouble(error: sqlite3.Error) -> str:
+    return f"Nothing was changed, because the server could not use its saved games: {error}."
+
+
+def refusal(request: Request, error: Exception) -> Response:
+    status, extra, headers = 422, {}, None
+    match error:
+        case HTTPException():
+            status, detail, headers = error.status_code, error.detail, error.headers
+        case RequestValidationError():
+            detail = _malformed(error)
+        case IllegalAction():
+            detail, extra = str(error), {"rule": error.rule}
+        case sqlite3.Error():
+            status, detail = 507, storage_trouble(error)
+            log.error(detail)
+        case _:
+            detail = str(error)
+    detail = detail.encode(errors="replace").decode()
+    if "text/html" in request.headers.get("accept", ""):
+        response: Response = page(request, "error.html", status=status, detail=detail)
+        response.status_code = status
+        return response
+    return Response(json.dumps({"detail": detail} | extra), status, headers, "application/json")
+
+
+def _malformed(error: RequestValidationError) -> str:
+    problems = list(error.errors())
+    if problems[0]["type"] == "json_invalid":
+        return f"request: not valid JSON: {problems[0]['ctx']['error']}"
+    if isinstance(problems[0].get("input"), bytes):
+        return "request: send JSON, with the header Content-Type: application/json"
+    return explain([problem | {"loc": problem["loc"][1:]} for problem in problems], "request")
+
+
+def handle_errors(app: FastAPI) -> None:
+    for kind in (HTTPException, RequestValidationError, InputError, IllegalAction, sqlite3.Error):
+        app.add_exception_handler(kind, refusal)

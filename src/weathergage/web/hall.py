@@ -1,0 +1,172 @@
+"""The battles in play. It keeps one Match for each, tells listeners of changes, and has the bots move."""
+
+import logging
+import secrets
+import sqlite3
+import threading
+import weakref
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from fastapi import HTTPException
+
+from weathergage.engine.battle import Battle
+from weathergage.engine.game import Game
+from weathergage.engine.record import Stream
+from weathergage.engine.table import CAPTAIN
+from weathergage.web import settings
+from weathergage.web.database import Database
+from weathergage.web.matches import HUMAN, INVITED, Match, unbegun
+from weathergage.web.minds import Problem, decide
+from weathergage.web.workers import THINKERS
+
+KEPT_IN_MEMORY = 300
+RETRY_SECONDS = 10.0
+log = logging.getLogger("weathergage")
+
+
+class Hall:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._lock = threading.Lock()
+        self._matches: weakref.WeakValueDictionary[str, Match] = weakref.WeakValueDictionary()
+        self._recent: OrderedDict[str, Match] = OrderedDict()
+        self.closed = False
+
+    @contextmanager
+    def open(self, id: str) -> Iterator[Match]:
+        """The battle, for this thread alone."""
+        match = self._match(id)
+        with match.lock:
+            if not match.loaded:
+                match.load()
+                self._wake(match)
+            self._keep(match)
+            yield match
+
+    @contextmanager
+    def change(self, id: str) -> Iterator[Match]:
+        """Like `open`. Afterwards listeners hear of it, and the computer moves if it should."""
+        with self.open(id) as match:
+            yield match
+            self._wake(match)
+            match.announce()
+
+    def begin(
+        self, battle: Battle | Game, players: list[str], guided: bool, let_in: Callable[[str], None]
+    ) -> Match:
+        """`let_in` is given the new id, and what it writes is saved together with the battle."""
+        if isinstance(battle, Game):
+            game = _with_fresh_dice(battle)
+        else:
+            game = unbegun(battle) if INVITED in players else Game.begin(battle)
+        match = self._match(secrets.token_hex(8))
+        with match.lock:
+            with self._database.transaction():
+                match.create(game, players, guided)
+                let_in(match.id)
+            self._keep(match)
+            self._wake(match)
+        return match
+
+    def delete(self, id: str) -> None:
+        match = self._match(id)
+        with match.lock:
+            self._database.write("DELETE FROM games WHERE id = ?", id)
+            match.loaded = False
+
+    def bot_battles(self) -> int:
+        with self._lock:
+            matches = list(self._matches.values())
+        return sum(m.thinking and all(seat.player != HUMAN for seat in m.seats) for m in matches)
+
+    def carry_on(self) -> None:
+        """After a restart, wake every bot that was thinking."""
+        rows = self._database.read(
+            "SELECT id FROM games JOIN seats ON seats.game = id AND side = to_act "
+            "WHERE over = 0 AND (player != ? OR orders != '' OR delegated != '') ORDER BY updated DESC",
+            HUMAN,
+        )
+        for row in rows:
+            THINKERS.threads.submit(self._think, self._match(row["id"]))
+
+    def close(self) -> None:
+        self.closed = True
+        with self._lock:
+            matches = list(self._matches.values())
+        for match in matches:
+            match.announce()
+
+    def _match(self, id: str) -> Match:
+        with self._lock:
+            return self._matches.setdefault(id, Match(self._database, id))
+
+    def _keep(self, match: Match) -> None:
+        with self._lock:
+            self._recent[match.id] = match
+            self._recent.move_to_end(match.id)
+            if len(self._recent) > KEPT_IN_MEMORY:
+                self._recent.popitem(last=False)
+
+    def _wake(self, match: Match) -> None:
+        if not self.closed and not match.thinking and any(standing_in(match)):
+            match.thinking = True
+            THINKERS.threads.submit(self._think, match)
+
+    def _think(self, match: Match) -> None:
+        """Make one decision and go to the back of the queue, so that every battle gets its turn."""
+        if self.closed:
+            return
+        try:
+            with match.lock:
+                if not match.loaded:
+                    match.load()
+                seq, problem, duty = match.seq, Problem.of(match.game), standing_in(match)
+                match.thinking = True
+            bot, action = duty
+            if bot:
+                action = THINKERS.call(decide, (bot, problem), settings.THINKING_SECONDS)
+            with self.change(match.id):
+                if action and match.seq == seq and standing_in(match) == duty:
+                    match.apply(action)
+                match.thinking, match.trouble = False, ""
+        except Exception as error:
+            self._stumble(match, error)
+
+    def _stumble(self, match: Match, error: Exception) -> None:
+        if self.closed or (isinstance(error, HTTPException) and error.status_code in (404, 500)):
+            match.thinking = False  # deleted or damaged: opening it says which
+            return
+        if not match.trouble:
+            log.error("The computer could not move in battle %s", match.id, exc_info=error)
+        cause = str(error) if isinstance(error, sqlite3.Error) else "the server's log says why"
+        match.trouble = f"The computer could not move: {cause}. It will keep trying."
+        match.announce()
+        retry = threading.Timer(
+            RETRY_SECONDS, lambda: self.closed or THINKERS.threads.submit(self._think, match)
+        )
+        retry.daemon = True
+        retry.start()
+
+
+def standing_in(match: Match) -> tuple[str, str]:
+    """Who decides now in a player's stead: a bot's name, or else the action that their orders give."""
+    if match.to_act is None:
+        return "", ""
+    seat, state, table = match.seats[match.to_act], match.game.state, match.game.battle.ruleset.table
+    if seat.player != HUMAN:
+        return seat.player, ""
+    if seat.delegated and seat.delegated == table.phase(state).key:
+        return CAPTAIN, ""
+    order = table.ordered(state, seat.orders) if seat.orders else None
+    return (CAPTAIN, "") if order == CAPTAIN else ("", order or "")
+
+
+def _with_fresh_dice(game: Game) -> Game:
+    """Whoever brought the game may know its seed, and an earlier seed must stay as secret as it was."""
+    record = game.record()
+    rolled = sum(len(step["dice"]) for step in game.steps)
+    earlier = [stream for stream in record["dice"] if stream["first"] < rolled]
+    fresh = Stream.begin(None, rolled).model_dump()
+    return Game.resume(game.battle, record | {"dice": [*earlier, fresh], "undo_from": len(game.steps)})

@@ -1,0 +1,5 @@
+"""The playtest lab (/lab)."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

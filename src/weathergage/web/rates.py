@@ -1,0 +1,37 @@
+"""How fast a guest may ask for things."""
+
+import math
+import threading
+import time
+from collections import OrderedDict
+
+from fastapi import HTTPException
+
+from weathergage.web import settings
+
+MOST_REMEMBERED = 50_000
+
+
+class Rates:
+    def __init__(self) -> None:
+        self._left: OrderedDict[tuple[str, str], tuple[float, float]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def spend(self, address: str, what: str) -> None:
+        """Take one from this address's allowance, or answer 429."""
+        most, refill = settings.RATES[what]
+        with self._lock:
+            now = time.monotonic()
+            left, then = self._left.pop((address, what), (most, now))
+            left = min(most, left + (now - then) * refill)
+            self._left[address, what] = (left - 1 if left >= 1 else left, now)
+            if len(self._left) > MOST_REMEMBERED:
+                self._left.popitem(last=False)
+        if left < 1:
+            wait = math.ceil((1 - left) / refill)
+            raise HTTPException(
+                429,
+                f"Too many {what}: the limit is {most} at once, then {refill * 60:g} a minute. "
+                f"Try again in {wait} s.",
+                {"Retry-After": str(wait)},
+            )

@@ -1,0 +1,5 @@
+"""The referee for games with miniatures (/referee)."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,68 @@
+"""Jinja, with everything escaped.
+
+A page extends base.html; see the top of that file and of macros.html. The pages' security policy forbids
+inline scripts and handlers: pass data with the `json_data` macro, and load modules from /static.
+"""
+
+import re
+import time
+from typing import Any
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from weathergage.bots import PLAYERS
+from weathergage.games import GAMES
+
+LEVELS = {"rookie": "easy", "captain": "capable", "admiral": "hard"}
+
+
+def seat_choices() -> dict[str, str]:
+    bots = {name: f"Computer: {name} ({LEVELS[name]})" for name in PLAYERS if name in LEVELS}
+    return {"human": "A player at this screen", "invited": "A friend, by link", **bots}
+
+
+def rule_links(text: str, game: str) -> Markup:
+    """The filter `rule_links(game id)`: text whose rule ids in brackets, like (B12), link to the manual."""
+    link = rf'(<a href="/manual/{game}#\1" target="rules">\1</a>)'
+    return Markup(re.sub(r"\(([A-Z]\d{1,3})\)", link, str(escape(text))))
+
+
+def percent(chance: Any) -> str:
+    """The filter `percent`, which never rounds a mere chance to 0 or 100."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
+
+
+def ago(moment: float) -> str:
+    """The filter `ago`, for a time in seconds since 1970."""
+    for unit, seconds in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if (count := int((time.time() - moment) // seconds)) > 0:
+            return f"{count} {unit}{'s' * (count > 1)} ago"
+    return "just now"
+
+
+templates = Environment(
+    loader=PackageLoader("weathergage.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.filters |= {"rule_links": rule_links, "percent": percent, "ago": ago}
+templates.globals |= {"games": GAMES, "seat_choices": seat_choices}
+
+
+def fragment(template: str, /, **context: Any) -> str:
+    """A piece of a page, for a script to put in place."""
+    return templates.get_template(template).render(context)
+
+
+def page(request: Request, template: str, /, **context: Any) -> HTMLResponse:
+    """A whole page. Its template also sees `request`, `visitor` and `games`, the rulesets by id."""
+    return HTMLResponse(
+        fragment(template, **{"request": request, "visitor": request.state.visitor} | context)
+    )

@@ -1,0 +1,43 @@
+"""Running the application."""
+
+import socket
+
+import uvicorn
+
+from weathergage.engine.errors import InputError
+from weathergage.web.app import create_app
+from weathergage.web.settings import Settings
+from weathergage.web.visitors import Site
+
+USUAL_PORT = 8765
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """With no port, the usual one, or the next that is free."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for number in range(USUAL_PORT, USUAL_PORT + 10) if port is None else [port]:
+        try:
+            listener = socket.create_server((host, number), family=family, backlog=1024)
+        except OSError as error:
+            problem = (
+                f"cannot listen on {host}, port {number}: {error.strerror}; try another --host or --port"
+            )
+        else:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise InputError(problem)
+
+
+class Server(uvicorn.Server):
+    """It keeps no log of requests, so no link or token can end up in one."""
+
+    def __init__(self, settings: Settings) -> None:
+        app = create_app(settings)
+        self.site: Site = app.state.site
+        super().__init__(
+            uvicorn.Config(app, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=5)
+        )
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.site.hall.close()  # ends the event streams, which would otherwise stay open for ever
+        await super().shutdown(sockets)

@@ -1,0 +1,5 @@
+"""The shipyard (/shipyard) and the odds page (/odds)."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

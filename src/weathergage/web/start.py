@@ -1,0 +1,152 @@
+"""The start page, and the page on which a battle is set up."""
+
+import functools
+import json
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Request
+from fastapi.responses import HTMLResponse
+from pydantic import Field, StringConstraints
+
+from weathergage.engine.battle import Battle
+from weathergage.engine.errors import InputError
+from weathergage.engine.schema import Json, Schema, slug
+from weathergage.files.fleets import fleet_from
+from weathergage.files.reading import game_of
+from weathergage.files.scenarios import battle_from, built_in_scenarios, read_battle
+from weathergage.games import GAMES
+from weathergage.web.frames import picture
+from weathergage.web.house_rules import RuleIds, picked_rules
+from weathergage.web.matches import HUMAN
+from weathergage.web.rendering import fragment, page
+from weathergage.web.visitors import Visiting, Visitor
+
+router = APIRouter()
+Word = Annotated[str, StringConstraints(max_length=60)]
+MOST_LISTED = 200
+
+
+class SetUp(Schema):
+    seats: list[Word] = Field([HUMAN, "captain"], max_length=2)
+    fleets: list[Word] = Field([], max_length=2)
+    """For each side, the id of a saved fleet, or nothing for the scenario's own."""
+    rules: RuleIds = Field([])
+    guided: bool = False
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A scenario on the start page. One that cannot be set up as things stand has a `problem`."""
+
+    id: str
+    name: str
+    briefing: str = ""
+    sides: tuple[Json, ...] = ()
+    problem: str = ""
+
+
+def with_fleet(battle: Battle, side: int, data: Json, source: str) -> Battle:
+    """The battle with this fleet for that side's own, held to the points that the scenario gave the side."""
+    fleet = fleet_from(battle.ruleset, battle.rules, data, source).data
+    limit = sum(report.limit for report in battle.reports(side))
+    fleets = [*battle.fleets(1 - side), fleet | {"side": side, "limit": limit}]
+    scenario = battle.scenario | {"fleets": sorted(fleets, key=lambda fleet: fleet["side"])}
+    return battle_from(battle.ruleset, battle.rules, scenario, source)
+
+
+def sides_html(battle: Battle) -> str:
+    return fragment("start/sides.html", battle=battle, cards=battle.ruleset.cards(battle.set_up()))
+
+
+def _scenario(visitor: Visitor, id: str) -> tuple[str, Json]:
+    """What to call it in a message, and its data."""
+    if slug(id) in built_in_scenarios():
+        return id, built_in_scenarios()[slug(id)]
+    if saved := visitor.documents.find("scenario", id):
+        return saved.name, saved.data
+    raise HTTPException(404, "There is no such scenario. Was it deleted?")
+
+
+def _battle(visitor: Visitor, id: str, asked: SetUp | None = None) -> Battle:
+    source, data = _scenario(visitor, id)
+    ruleset = game_of(data, source)
+    battle = battle_from(
+        ruleset, picked_rules(visitor, ruleset, asked.rules if asked else None), data, source
+    )
+    for side, fleet_id in enumerate(asked.fleets if asked else []):
+        if fleet_id:
+            fleet = visitor.documents.get("fleet", fleet_id)
+            battle = with_fleet(battle, side, fleet.data, fleet.name)
+    return battle
+
+
+def _listing(id: str, battle: Battle) -> Listing:
+    return Listing(id, battle.scenario["name"], battle.scenario["briefing"], tuple(battle.sides()))
+
+
+@functools.cache
+def _built_in(game: str) -> list[Listing]:
+    return [
+        _listing(id, read_battle(id)) for id, data in built_in_scenarios().items() if data["game"] == game
+    ]
+
+
+def _saved(visitor: Visitor, game: str) -> list[Listing]:
+    listings = []
+    for document in visitor.documents.all("scenario", game):
+        try:
+            listings.append(_listing(document.id, _battle(visitor, document.id)))
+        except InputError as error:
+            listings.append(Listing(document.id, document.name, problem=str(error)))
+    return listings
+
+
+def _battles(visitor: Visitor) -> list[Json]:
+    rows = visitor.site.database.read(
+        "SELECT id, games.game, title, turn, to_act, winner, over, updated, sides, "
+        "(SELECT json_group_array(json_array(name, player)) FROM seats WHERE seats.game = id) AS seats "
+        "FROM members JOIN games ON id = members.game WHERE visitor = ? ORDER BY over, updated DESC LIMIT ?",
+        *(visitor.id, MOST_LISTED),
+    )
+    return [
+        dict(row) | {"seats": json.loads(row["seats"]), "sides": set(map(int, row["sides"]))} for row in rows
+    ]
+
+
+@router.get("/")
+def start(request: Request, visitor: Visiting) -> HTMLResponse:
+    shelves = [
+        (ruleset, _built_in(id), _saved(visitor, id))
+        for id, ruleset in GAMES.items()
+        if hasattr(ruleset.table, "static")
+    ]
+    return page(request, "start/start.html", shelves=shelves, battles=_battles(visitor))
+
+
+@router.get("/new/{id}")
+def set_up(request: Request, id: str, visitor: Visiting) -> HTMLResponse:
+    source, data = _scenario(visitor, id)
+    ruleset = game_of(data, source)
+    learning = id == _built_in(ruleset.id)[0].id
+    fleets = visitor.documents.all("fleet", ruleset.id)
+    context = {"id": id, "source": source, "scenario": data, "learning": learning, "fleets": fleets}
+    return page(request, "start/set_up.html", ruleset=ruleset, **context)
+
+
+@router.get("/ui/scenarios/{id}/picture")
+def scenario_picture(id: str, visitor: Visiting) -> Json:
+    return picture(_battle(visitor, id, SetUp() if id in built_in_scenarios() else None))
+
+
+@router.post("/ui/scenarios/{id}/preview")
+def preview(id: str, asked: SetUp, visitor: Visiting) -> Json:
+    visitor.spend("previews")
+    battle = _battle(visitor, id, asked)
+    names = [battle.side_name(side) for side in (0, 1)]
+    return {"picture": picture(battle), "html": sides_html(battle), "names": names}
+
+
+@router.post("/ui/scenarios/{id}/start")
+def begin(id: str, asked: SetUp, visitor: Visiting) -> Json:
+    return {"url": visitor.start_battle(_battle(visitor, id, asked), asked.seats, asked.guided)}

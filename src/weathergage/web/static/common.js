@@ -1,0 +1,177 @@
+/**
+ * What every page's script shares. Import it as "/static/common.js".
+ *
+ * It also works with no script of the page's own:
+ * - `<form data-post="/path">` sends its fields as JSON, then goes to the answer's `url`, or reloads. A refusal
+ *   shows in the form's `[data-error]`, or as a toast. `data-confirm="Sure?"` asks first.
+ * - The house-rules picker's buttons reorder it.
+ */
+
+/** A refusal by the server, with its message. `status` is 0 if the server could not be reached. */
+export class Refusal extends Error {
+  /** @param {string} message @param {number} status */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * Like fetch, but throws a Refusal unless the answer is good.
+ * @param {string} url @param {RequestInit} [options]
+ */
+export async function request(url, options) {
+  const response = await fetch(url, options).catch((error) => {
+    throw error.name === "AbortError" ? error : new Refusal("The server cannot be reached.", 0);
+  });
+  if (response.ok) return response;
+  const answer = await response.json().catch(() => ({}));
+  throw new Refusal(answer.detail ?? `The server failed (${response.status}).`, response.status);
+}
+
+/** @param {Response} response @returns {Promise<any>} */
+const read = (response) => (response.headers.get("content-type")?.includes("json") ? response.json() : response.text());
+
+/** Gives the answer's JSON, or else its text. @param {string} url */
+export const get = async (url) => read(await request(url));
+
+/**
+ * Sends a file as it is and anything else as JSON. Gives the answer's JSON, or else its text.
+ * @param {string} url @param {unknown} [body] @param {string} [method]
+ */
+export async function send(url, body = {}, method = "POST") {
+  const file = body instanceof Blob;
+  const headers = { "Content-Type": file ? "application/octet-stream" : "application/json" };
+  return read(await request(url, { method, headers, body: file ? body : JSON.stringify(body) }));
+}
+
+/**
+ * A form's fields. A name that ends in [] gives a list, a number input a number, and a lone checkbox true or
+ * false. An empty number is left out, and `data-list="name"` on any element gives an empty list by default.
+ * @param {HTMLFormElement} form
+ */
+export function fields(form) {
+  /** @type {Record<string, any>} */
+  const values = {};
+  for (const holder of all("[data-list]", form)) values[holder.dataset.list ?? ""] = [];
+  for (const input of /** @type {HTMLInputElement[]} */ (all("input[name], select[name], textarea[name]", form))) {
+    const list = input.name.endsWith("[]");
+    const name = list ? input.name.slice(0, -2) : input.name;
+    const numeric = input.type === "number" || input.type === "range";
+    if (input.matches(":disabled") || input.type === "file" || (numeric && input.value === "")) continue;
+    if (list) values[name] ??= [];
+    if (input.type === "checkbox" && !list) values[name] = input.checked;
+    else if (["checkbox", "radio"].includes(input.type) && !input.checked) continue;
+    else if (list) values[name].push(numeric ? input.valueAsNumber : input.value);
+    else values[name] = numeric ? input.valueAsNumber : input.value;
+  }
+  return values;
+}
+
+/** The element that must be there. @param {string} selector @param {ParentNode} [root] */
+export function one(selector, root = document) {
+  const found = root.querySelector(selector);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return /** @type {HTMLElement} */ (found);
+}
+
+/** @param {string} selector @param {ParentNode} [root] */
+export const all = (selector, root = document) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+
+/** What the `json_data` macro wrote. @param {string} id @returns {any} */
+export const pageData = (id) => JSON.parse(one(`#${id}`).textContent ?? "");
+
+/**
+ * Handles an event on whatever matches, now or later. A Refusal shows as a toast.
+ * @param {EventTarget} root @param {string} type @param {string} selector
+ * @param {(element: HTMLElement, event: Event) => unknown} handler
+ */
+export function on(root, type, selector, handler) {
+  root.addEventListener(type, (event) => {
+    const element = event.target instanceof Element && event.target.closest(selector);
+    if (element) attempt(() => handler(/** @type {HTMLElement} */ (element), event));
+  });
+}
+
+/** Runs it, showing a Refusal in `where`, or as a toast. @param {() => unknown} work @param {Element | null} [where] */
+export async function attempt(work, where) {
+  try {
+    if (where) where.textContent = "";
+    await work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (where) where.textContent = error.message;
+    else toast(error.message, "bad");
+  }
+}
+
+/** @param {string} text @param {"" | "good" | "warn" | "bad"} [tone] */
+export function toast(text, tone = "") {
+  const notice = html("p", { class: `notice ${tone}` }, text);
+  one("#toasts").replaceChildren(notice);
+  setTimeout(() => notice.remove(), 3000 + 50 * text.length);
+}
+
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/** @template {Element} E @param {E} element @param {Attributes} attributes @param {Child[]} children */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== null && value !== undefined && value !== false) element.setAttribute(name, String(value));
+  }
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/** A new element. Strings among its children stay text. @param {string} tag @param {Attributes} [attributes] @param {Child[]} children */
+export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+
+/** A new SVG element. @param {string} tag @param {Attributes} [attributes] @param {Child[]} children */
+export const svg = (tag, attributes = {}, ...children) =>
+  /** @type {SVGGraphicsElement} */ (fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children));
+
+/** Calls `work` once the calls have stopped for a moment. @param {() => unknown} work @param {number} [milliseconds] */
+export function debounce(work, milliseconds = 200) {
+  let timer = 0;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(work, milliseconds);
+  };
+}
+
+/** Copies to the clipboard. Browsers forbid that on a plain-HTTP network address, so there it shows the text. @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast("Copied.", "good");
+  } catch {
+    prompt("Copy this:", text);
+  }
+}
+
+/** Has the browser save a file. @param {Blob} content @param {string} name */
+export function download(content, name) {
+  const href = URL.createObjectURL(content);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+on(document, "submit", "form[data-post]", async (form, event) => {
+  event.preventDefault();
+  if (form.ariaBusy === "true" || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
+  form.ariaBusy = "true";
+  await attempt(async () => {
+    const answer = await send(form.dataset.post ?? "", fields(/** @type {HTMLFormElement} */ (form)));
+    if (answer?.url) location.assign(answer.url);
+    else location.reload();
+  }, form.querySelector("[data-error]"));
+  form.ariaBusy = "false";
+});
+
+on(document, "click", "[data-move-up]", (button) => {
+  const row = button.closest("[data-movable]");
+  if (!row?.previousElementSibling?.matches("[data-movable]")) return;
+  row.after(row.previousElementSibling);
+  button.dispatchEvent(new Event("change", { bubbles: true }));
+});

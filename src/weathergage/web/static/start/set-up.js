@@ -1,0 +1,21 @@
+/** The set-up page shows the battle as the form would start it. */
+
+import { all, attempt, fields, one, send } from "/static/common.js";
+import { drawPicture } from "/static/table/picture.js";
+
+const form = /** @type {HTMLFormElement} */ (one("#set-up"));
+let latest = 0;
+
+async function preview() {
+  const mine = ++latest;
+  const answer = await send(form.dataset.preview ?? "", fields(form));
+  if (mine !== latest) return;
+  one("#sides").innerHTML = answer.html;
+  all("select[name='seats[]']").forEach((seat, side) => seat.previousElementSibling?.lastChild?.replaceWith(` ${answer.names[side]}`));
+  await drawPicture(one("#picture"), answer.picture);
+}
+
+form.addEventListener("change", ({ target }) => {
+  if (target instanceof Element && target.matches("[name='fleets[]'], .house-rules *")) attempt(preview, one("[data-error]"));
+});
+attempt(preview, one("[data-error]"));

@@ -1,0 +1,181 @@
+/** Pan and zoom, by mouse, finger and keyboard. It also tells taps from drags. */
+
+/** @import { Box, Drag, Point } from "./contract.js" */
+
+const TAP_PIXELS = 8;
+const CLOSEST = 7; // times the scale that shows the whole sea
+
+/** The least box around these. @param {Box[]} boxes @returns {Box} */
+export function around(boxes) {
+  const x = Math.min(...boxes.map((box) => box.x));
+  const y = Math.min(...boxes.map((box) => box.y));
+  const width = Math.max(...boxes.map((box) => box.x + box.width)) - x;
+  return { x, y, width, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
+}
+
+/** @param {Box} box @param {number} margin @returns {Box} */
+export const widened = (box, margin) => ({
+  x: box.x - margin,
+  y: box.y - margin,
+  width: box.width + 2 * margin,
+  height: box.height + 2 * margin,
+});
+
+/** @param {number} value @param {number} low @param {number} high */
+const clamp = (value, low, high) => (low > high ? (low + high) / 2 : Math.min(high, Math.max(low, value)));
+
+export class Camera {
+  /** @type {Box} */
+  bounds = { x: 0, y: 0, width: 100, height: 100 };
+  /** The middle of the view, and its pixels to one of the board's units. */
+  view = { x: 50, y: 50, scale: 1 };
+  /** @type {(point: Point, target: Element) => unknown} */
+  onTap = () => {};
+  /** @type {(point: Point, target: Element) => Drag | null} */
+  onDrag = () => null;
+  /** How long a glide takes. */
+  milliseconds = 0;
+  #glide = 0;
+  #size = { width: 1, height: 1 };
+
+  /** @param {SVGSVGElement} svg */
+  constructor(svg) {
+    this.svg = svg;
+    this.#measure();
+    new ResizeObserver(() => {
+      this.#measure();
+      this.#set(this.view);
+    }).observe(svg);
+  }
+
+  /** @param {{clientX: number, clientY: number}} pointer @returns {Point} */
+  at(pointer) {
+    const frame = this.svg.getBoundingClientRect();
+    const { x, y, scale } = this.view;
+    return {
+      x: x + (pointer.clientX - frame.left - frame.width / 2) / scale,
+      y: y + (pointer.clientY - frame.top - frame.height / 2) / scale,
+    };
+  }
+
+  /** Fill the view with this box. @param {Box} box @param {boolean} [atOnce] */
+  fit(box, atOnce = false) {
+    const view = { x: box.x + box.width / 2, y: box.y + box.height / 2, scale: this.#scaleFor(box) };
+    if (atOnce) this.#stop().#set(view);
+    else this.#glideTo(view);
+  }
+
+  /**
+   * Move as little as will show this box, and come as close as `leastScale` if the box allows.
+   * @param {Box} box @param {number} [leastScale] pixels to one of the board's units
+   */
+  reveal(box, leastScale = 0) {
+    const scale = Math.min(Math.max(this.view.scale, leastScale), this.#scaleFor(box));
+    const [across, down] = [this.#size.width / scale / 2, this.#size.height / scale / 2];
+    const from = scale > this.view.scale * 1.2 ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : this.view;
+    const x = clamp(from.x, box.x + box.width - across, box.x + across);
+    this.#glideTo({ x, y: clamp(from.y, box.y + box.height - down, box.y + down), scale });
+  }
+
+  /** @param {number} factor @param {Point} [about] */
+  zoom(factor, about = this.view) {
+    const { x, y, scale } = this.view;
+    const shrink = scale / this.#allowed(scale * factor);
+    this.#stop().#set({ x: about.x + (x - about.x) * shrink, y: about.y + (y - about.y) * shrink, scale: scale / shrink });
+  }
+
+  /** @param {number} right @param {number} down in pixels */
+  pan(right, down) {
+    const { x, y, scale } = this.view;
+    this.#stop().#set({ x: x + right / scale, y: y + down / scale, scale });
+  }
+
+  /** Take input. A picture's camera never does. */
+  listen() {
+    /** @type {Map<number, PointerEvent>} */
+    const fingers = new Map();
+    /** @type {{start: PointerEvent, target: Element, moved: boolean, drag: Drag | null} | null} */
+    let press = null;
+    /** @param {PointerEvent} one @param {PointerEvent} other */
+    const apart = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+
+    this.svg.addEventListener("pointerdown", (event) => {
+      if (event.button) return;
+      fingers.set(event.pointerId, event);
+      press = { start: event, target: /** @type {Element} */ (event.target), moved: fingers.size > 1, drag: null };
+      this.svg.setPointerCapture(event.pointerId);
+    });
+    this.svg.addEventListener("pointermove", (event) => {
+      const before = fingers.get(event.pointerId);
+      if (!before || !press) return;
+      if (!press.moved) {
+        if (apart(event, press.start) < TAP_PIXELS) return;
+        press.moved = true;
+        press.drag = this.onDrag(this.at(press.start), press.target);
+      }
+      const other = [...fingers.values()].find((finger) => finger !== before);
+      fingers.set(event.pointerId, event);
+      if (press.drag) press.drag.move(this.at(event));
+      else if (other) this.zoom(apart(event, other) / (apart(before, other) || 1), this.at(other));
+      else this.pan(before.clientX - event.clientX, before.clientY - event.clientY);
+    });
+    this.svg.addEventListener("pointerup", (event) => {
+      if (!fingers.delete(event.pointerId) || !press) return;
+      if (press.drag) press.drag.end(this.at(event));
+      else if (!press.moved) this.onTap(this.at(event), press.target);
+    });
+    this.svg.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
+    this.svg.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        this.zoom(Math.exp(-clamp(event.deltaY * (event.deltaMode || event.ctrlKey ? 10 : 1), -120, 120) / 500), this.at(event));
+      },
+      { passive: false },
+    );
+  }
+
+  #measure() {
+    const { width, height } = this.svg.getBoundingClientRect();
+    if (width && height) this.#size = { width, height };
+  }
+
+  /** @param {Box} box */
+  #scaleFor = (box) => Math.min(this.#size.width / box.width, this.#size.height / box.height);
+
+  /** @param {number} scale */
+  #allowed(scale) {
+    const whole = this.#scaleFor(this.bounds);
+    return clamp(scale, whole, whole * CLOSEST * Math.max(1, 900 / this.#size.width));
+  }
+
+  #stop() {
+    cancelAnimationFrame(this.#glide);
+    return this;
+  }
+
+  /** @param {Camera["view"]} to */
+  #glideTo(to) {
+    const [from, began] = [this.#stop().view, performance.now()];
+    if (to.x === from.x && to.y === from.y && to.scale === from.scale) return;
+    const step = () => {
+      const done = this.milliseconds ? Math.min(1, (performance.now() - began) / this.milliseconds) : 1;
+      /** @param {"x" | "y" | "scale"} key */
+      const between = (key) => from[key] + (to[key] - from[key]) * done * (2 - done);
+      this.#set({ x: between("x"), y: between("y"), scale: between("scale") });
+      if (done < 1) this.#glide = requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  /** @param {Camera["view"]} wanted */
+  #set(wanted) {
+    const scale = this.#allowed(wanted.scale);
+    const [across, down] = [this.#size.width / scale / 2, this.#size.height / scale / 2];
+    const x = clamp(wanted.x, this.bounds.x + across, this.bounds.x + this.bounds.width - across);
+    const y = clamp(wanted.y, this.bounds.y + down, this.bounds.y + this.bounds.height - down);
+    this.view = { x, y, scale };
+    this.svg.setAttribute("viewBox", `${x - across} ${y - down} ${2 * across} ${2 * down}`);
+    this.svg.style.setProperty("--pixel", `${1 / scale}px`);
+  }
+}

@@ -1,0 +1,101 @@
+/** Keeping up with the battle: listening for changes, fetching them, and playing them in order. */
+
+import { get, Refusal, send } from "/static/common.js";
+
+/** @import { Frame } from "./contract.js" */
+
+/**
+ * From web/table/watching.py. The fields from `stamp` on come only when it is the `latest`.
+ * @typedef {{seq: number, latest: boolean, kept: number, lines: string[], scene: any, frames: Frame[],
+ *   regions: Record<string, string>, stamp: string, status: "yours" | "theirs" | "invited" | "over",
+ *   side: number | null, prompt: string, ready: number[], owners: number[], messages: number}} Update
+ */
+
+const RETRY_MILLISECONDS = 2000;
+const SILENCE_MILLISECONDS = 50_000; // the server sends something every 20 seconds
+
+export class Feed {
+  /** Everything up to this has been shown. */
+  seq = 0;
+  /** Steps up to this are not animated. */
+  skipTo = 0;
+  /** @type {(update: Update) => Promise<void>} */
+  onUpdate = async () => {};
+  /** The viewer has acted. */
+  onAct = () => {};
+  /** @type {(trouble: Refusal | null) => void} */
+  onTrouble = () => {};
+  #stamp = "";
+  #announced = "";
+  #behind = false;
+  #running = false;
+  #acting = false;
+
+  /** @param {string} id */
+  constructor(id) {
+    this.path = `/ui/games/${id}`;
+  }
+
+  listen() {
+    const stream = new EventSource(`${this.path}/events`);
+    let timer = 0;
+    /** @param {number} milliseconds */
+    const reopenIn = (milliseconds) => {
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        stream.close();
+        this.listen();
+      }, milliseconds);
+    };
+    reopenIn(SILENCE_MILLISECONDS);
+    stream.onmessage = ({ data }) => {
+      reopenIn(SILENCE_MILLISECONDS);
+      this.#announced = data;
+      if (!this.#running && data !== this.#stamp) this.catchUp();
+    };
+    stream.onerror = () => {
+      stream.close();
+      reopenIn(RETRY_MILLISECONDS);
+      this.catchUp(); // finds out whether the server has gone
+    };
+  }
+
+  /** Do something at the position now shown. `seq` keeps a repeat from acting twice. @param {string} what @param {object} [body] */
+  async act(what, body) {
+    if (this.#acting) return;
+    this.#acting = true;
+    this.onAct();
+    try {
+      await send(`${this.path}/${what}`, { seq: this.seq, ...body });
+    } catch (error) {
+      if (!(error instanceof Refusal && error.status === 409)) throw error;
+    } finally {
+      this.#acting = false;
+      this.catchUp();
+    }
+  }
+
+  async catchUp() {
+    this.#behind = true;
+    if (this.#running || this.#acting) return;
+    this.#running = true;
+    try {
+      while (this.#behind && !this.#acting) {
+        this.#behind = false;
+        const announced = this.#announced;
+        /** @type {Update} */
+        const update = await get(`${this.path}/update?after=${this.seq}&skip_to=${this.skipTo}`);
+        this.onTrouble(null);
+        await this.onUpdate(update);
+        [this.seq, this.#stamp] = [update.seq, update.stamp];
+        this.#behind ||= !update.latest || (announced !== this.#announced && this.#announced !== this.#stamp);
+      }
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.#stamp = "";
+      this.onTrouble(error);
+    } finally {
+      this.#running = false;
+    }
+  }
+}

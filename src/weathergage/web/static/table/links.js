@@ -1,0 +1,20 @@
+/** A link's secret travels in its fragment, which no server or proxy logs. */
+
+import { send } from "/static/common.js";
+
+/** Trade the secret in this page's address for this browser's right to the battle. @param {string} id */
+export async function claimLink(id) {
+  await send(`/ui/games/${id}/claim`, { key: location.hash.slice(1) });
+  location.replace(location.pathname);
+}
+
+/**
+ * The server keeps only a hash of each link, so this browser remembers the ones that it has been given.
+ * @param {string} id @param {string} kind @param {string} address
+ */
+export async function linkTo(id, kind, address) {
+  const name = `weathergage-${kind}-${id}`;
+  const path = localStorage.getItem(name) ?? (await send(`/ui/games/${id}/links`, { kind })).path;
+  localStorage.setItem(name, path);
+  return (address || location.origin) + path;
+}

@@ -1,0 +1,211 @@
+/** Making one decision: pick a model, propose an action, confirm it. The server says what each may do. */
+
+import { all, attempt, on, one, Refusal, send } from "/static/common.js";
+
+/** @import { Marks, Play, Point } from "./contract.js" */
+/** @import { Stage } from "./stage.js" */
+/** @import { Feed, Update } from "./feed.js" */
+
+/** @returns {Marks} */
+const nothing = () => ({ ready: [], selected: null, choices: null, targets: [], action: null, preview: null });
+
+/** @implements {Play} */
+export class Orders {
+  aside = one("#aside");
+  marks = nothing();
+  /** The update in which it became the viewer's move. @type {Update | null} */
+  turn = null;
+  /** Called when a model is tapped that is neither the viewer's nor a target. @type {(model: number) => void} */
+  onLook = () => {};
+  /** Counts the viewer's wishes, so that the answer to an old one is dropped. */
+  #wish = 0;
+  #asking = 0;
+  /** @type {number | null} */
+  #last = null;
+  /** @type {Stage | undefined} */
+  #stage;
+
+  /** @param {Feed} feed */
+  constructor(feed) {
+    this.feed = feed;
+  }
+
+  /** @param {Stage} stage */
+  listen(stage) {
+    this.#stage = stage;
+    const helm = one(".helm");
+    stage.camera.onTap = (point, target) => attempt(() => this.#tap(point, target));
+    stage.camera.onDrag = (point, target) => (this.turn && stage.board.drag?.(point, target)) || null;
+    on(stage.svg, "keydown", "[data-action], [data-model]", (element, event) => {
+      if (!["Enter", " "].includes(/** @type {KeyboardEvent} */ (event).key)) return;
+      event.preventDefault();
+      return this.#press(element);
+    });
+    on(one("#ships"), "click", "[data-model]", (element) => this.#press(element));
+    on(helm, "click", "[data-pick]", (chip) => this.select(Number(chip.dataset.pick)));
+    on(helm, "click", "[data-action]", async ({ dataset }) => {
+      await this.propose(dataset.action ?? "");
+      if (this.marks.action) one("#confirm").focus({ preventScroll: true });
+    });
+    on(helm, "click", "[data-take]", ({ dataset }) => this.#do("actions", { action: dataset.take }));
+    on(helm, "click", "#confirm", () => this.confirm());
+    on(helm, "click", "#cancel", () => this.cancel());
+    on(helm, "click", "#undo", () => this.#do("undo"));
+    on(helm, "click", "#delegate", () => this.#do("delegate"));
+    on(helm, "click", "#hint", (button) => this.#hint(button));
+  }
+
+  /** It is the viewer's move. @param {Update} update */
+  async begin(update) {
+    this.turn = update;
+    this.marks.ready = update.ready;
+    await this.select(update.ready.find((model) => model === this.#last) ?? update.ready[0] ?? null);
+  }
+
+  /** The battle is moving on. */
+  stop() {
+    this.turn = null;
+    this.marks = nothing();
+    one("#choices").replaceChildren();
+    this.cancel();
+  }
+
+  /** @param {number | null} model */
+  async select(model) {
+    if (!this.turn) return;
+    this.cancel();
+    await this.#choose(model);
+  }
+
+  /** Pick the next model that is ready. */
+  next() {
+    const { ready, selected } = this.marks;
+    return this.select(ready[(ready.indexOf(selected ?? -1) + 1) % ready.length] ?? null);
+  }
+
+  /** @param {string} action */
+  async propose(action) {
+    const answer = await this.#ask("preview", { action });
+    if (!answer) return;
+    const model = answer.model ?? this.marks.selected;
+    if (model !== this.marks.selected && !(await this.#choose(model))) return;
+    one("#confirm").textContent = answer.confirm ?? "";
+    this.#showProposal(answer.html, answer.action, answer.marks ?? null);
+  }
+
+  /** @param {object} question */
+  async ask(question) {
+    const turn = this.turn;
+    try {
+      const answer = turn && (await send(`${this.feed.path}/ask`, { seq: turn.seq, question }));
+      return turn === this.turn ? answer : null;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (turn === this.turn) this.#refuse(error.message);
+      return null;
+    }
+  }
+
+  async confirm() {
+    if (this.marks.action && !this.#asking) await this.#do("actions", { action: this.marks.action });
+  }
+
+  cancel() {
+    this.#wish++;
+    this.#showProposal("", null, null);
+  }
+
+  /** Bring the chips, the cards and the board into line with the selection. */
+  draw() {
+    const selected = String(this.marks.selected);
+    for (const chip of all("[data-pick]")) chip.ariaPressed = String(chip.dataset.pick === selected);
+    for (const name of all("#ships [data-model]")) {
+      (name.closest(".ship-card") ?? name).classList.toggle("selected", name.dataset.model === selected);
+    }
+    this.#stage?.board.mark({ ...this.marks });
+  }
+
+  /** @param {number | null} model */
+  async #choose(model) {
+    const answer = model === null ? { html: "", marks: null, targets: [] } : await this.#ask("choices", { model });
+    if (!answer) return false;
+    Object.assign(this.marks, { selected: model, choices: answer.marks, targets: answer.targets });
+    this.#last = model;
+    one("#choices").innerHTML = answer.html;
+    this.draw();
+    return true;
+  }
+
+  /** @param {Point} point @param {Element} target */
+  async #tap(point, target) {
+    if (this.turn && (await this.#stage?.board.tap?.(point, target))) return;
+    const element = target.closest("[data-action], [data-model]");
+    if (element) await this.#press(/** @type {HTMLElement} */ (element));
+    else this.cancel();
+  }
+
+  /** @param {HTMLElement} element */
+  async #press({ dataset }) {
+    if (dataset.action) return dataset.action === this.marks.action ? this.confirm() : this.propose(dataset.action);
+    const model = Number(dataset.model);
+    const targets = this.marks.targets.filter((target) => target.model === model);
+    const open = targets.find((target) => !target.refusal);
+    if (open) return this.propose(open.action);
+    if (this.turn && this.turn.owners[model] === this.turn.side) return this.select(model);
+    if (targets.length) this.#refuse(...one(`#choices [data-refused="${model}"]`).cloneNode(true).childNodes);
+    else this.onLook(model);
+  }
+
+  /** @param {HTMLElement} button */
+  async #hint(button) {
+    if (button.ariaBusy === "true") return;
+    [button.ariaBusy, button.textContent] = ["true", "Thinking…"];
+    const hint = await this.#ask("hint").finally(() => ([button.ariaBusy, button.textContent] = ["false", "Hint"]));
+    if (!hint) return;
+    await this.propose(hint.action);
+    if (this.marks.action) one("#hint-reason").textContent = `The admiral's advice: ${hint.reason}`;
+  }
+
+  /** Null if the viewer has since wished for something else. @param {string} what @param {object} [body] */
+  async #ask(what, body) {
+    if (!this.turn) return null;
+    const wish = ++this.#wish;
+    one(".helm").ariaBusy = String(++this.#asking > 0);
+    try {
+      const answer = await send(`${this.feed.path}/${what}`, { seq: this.turn.seq, ...body });
+      return wish === this.#wish ? answer : null;
+    } catch (error) {
+      if (!(error instanceof Refusal && error.status === 409)) throw error;
+      this.feed.catchUp();
+      return null;
+    } finally {
+      one(".helm").ariaBusy = String(--this.#asking > 0);
+    }
+  }
+
+  /** @param {string} what @param {object} [body] */
+  async #do(what, body) {
+    const helm = one(".helm");
+    const focused = [helm, this.#stage?.svg].some((part) => part?.contains(document.activeElement));
+    const acting = this.feed.act(what, body);
+    if (focused) one(".helm-body").focus({ preventScroll: true });
+    await acting;
+  }
+
+  /** @param {(Node | string)[]} reason */
+  #refuse(...reason) {
+    this.#wish++;
+    this.#showProposal('<p class="notice bad"></p>', null, null);
+    one("#preview p").append(...reason);
+  }
+
+  /** @param {string} markup @param {string | null} action @param {any} preview */
+  #showProposal(markup, action, preview) {
+    Object.assign(this.marks, { action, preview });
+    one("#preview").innerHTML = markup;
+    one("#hint-reason").textContent = "";
+    one("#confirming").hidden = !action;
+    one(".helm").classList.toggle("proposing", Boolean(action));
+    this.draw();
+  }
+}

@@ -1,0 +1,100 @@
+/** The panels beside the chart: the log, the cards, the messages and the battle's own page. */
+
+import { all, attempt, copy, fields, html, on, one, send, toast } from "/static/common.js";
+import { linkTo } from "./links.js";
+
+/** @typedef {{id: string, game: string, chart: any, seen: number, sides: number[], address: string, private: boolean}} Setup */
+
+const table = one("#table");
+const log = one("#log");
+const logPane = one(".pane-log");
+/** The HTML that each region was last given. @type {Record<string, string>} */
+const shown = {};
+let scrolling = 0;
+
+/** @param {string} name */
+export function showTab(name) {
+  table.dataset.tab = name;
+  for (const tab of all(".tabs [data-tab]")) tab.ariaCurrent = tab.dataset.tab === name ? "true" : null;
+  if (name === "talk") one("#unread").hidden = true;
+  for (const pane of all(".pane-log, .pane-talk")) pane.scrollTop = pane.scrollHeight;
+}
+
+/** Bring a model's card into view. @param {number} model */
+export function showCard(model) {
+  if (!one("#ships").offsetParent) showTab("ships");
+  const card = document.querySelector(`.ship-card:has([data-model="${model}"])`);
+  card?.scrollIntoView({ block: "nearest" });
+  card?.animate({ backgroundColor: ["#f7dd8f", "#fffcf2"] }, 1200);
+}
+
+/** Put the server's HTML in place, keeping what the viewer has folded or unfolded. @param {Record<string, string>} regions */
+export function showRegions(regions) {
+  /** @param {HTMLElement} fold */
+  const nameOf = (fold) => fold.dataset.fold ?? fold.closest("[data-card]")?.getAttribute("data-card");
+  for (const [name, markup] of Object.entries(regions)) {
+    if (shown[name] === markup) continue;
+    const region = one(`#${name}`);
+    const open = new Map(all("details", region).map((fold) => [nameOf(fold), fold.hasAttribute("open")]));
+    region.innerHTML = shown[name] = markup;
+    for (const fold of all("details", region)) fold.toggleAttribute("open", open.get(nameOf(fold)) ?? fold.hasAttribute("open"));
+  }
+}
+
+/** @param {string} markup */
+export function addToLog(markup) {
+  log.insertAdjacentHTML("beforeend", markup);
+  cancelAnimationFrame(scrolling);
+  scrolling = requestAnimationFrame(() => (logPane.scrollTop = logPane.scrollHeight));
+}
+
+/** Drop the lines of steps that have been undone. @param {number} kept */
+export function trimLog(kept) {
+  while (Number(log.lastElementChild?.getAttribute("data-step") ?? -1) >= kept) log.lastElementChild?.remove();
+}
+
+export function markReturn() {
+  log.append(html("li", { class: "log-return" }, "Since your last visit"));
+}
+
+/** @param {Setup} setup */
+export async function showInvitation(setup) {
+  const input = /** @type {HTMLInputElement | null} */ (document.querySelector("#invitation"));
+  if (!input) return;
+  input.value = await linkTo(setup.id, "invitation", setup.address);
+  one("#only-here").hidden = !setup.private && !/^http:\/\/(127\.|localhost|\[::1\])/.test(setup.address ? "" : input.value);
+}
+
+/** @param {Setup} setup @param {import("./stage.js").Stage} stage */
+export function listenToPanes(setup, stage) {
+  const path = `/ui/games/${setup.id}`;
+  const speed = /** @type {HTMLSelectElement} */ (one("#speed"));
+  speed.value = String(stage.speed);
+  speed.addEventListener("change", () => (stage.speed = Number(speed.value)));
+
+  on(table, "click", ".tabs [data-tab]", (tab) => showTab(tab.dataset.tab ?? ""));
+  on(table, "click", "[data-link]", async ({ dataset }) => copy(await linkTo(setup.id, dataset.link ?? "", setup.address)));
+  on(table, "focusin", "#invitation", (input) => /** @type {HTMLInputElement} */ (input).select());
+  on(table, "click", "[data-resign]", async ({ dataset }) => {
+    if (confirm("Resign this battle? That cannot be undone.")) await send(`${path}/resign`, { side: Number(dataset.resign) });
+  });
+  on(table, "change", "#standing-orders", (form) => send(`${path}/orders`, fields(/** @type {HTMLFormElement} */ (form))));
+  on(table, "click", "#notify", async () => {
+    const allowed = isSecureContext && "Notification" in window && (await Notification.requestPermission()) === "granted";
+    if (allowed) toast("While this tab is open, you will be told when it is your move.", "good");
+    else toast("This browser allows no notifications here. The tab's title still shows when it is your move.", "warn");
+  });
+  const say = /** @type {HTMLFormElement} */ (one("#say"));
+  say.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const message = fields(say);
+    const input = /** @type {HTMLInputElement} */ (one("input", say));
+    input.value = "";
+    attempt(() =>
+      send(`${path}/messages`, message).catch((error) => {
+        input.value = message.text;
+        throw error;
+      }),
+    );
+  });
+}

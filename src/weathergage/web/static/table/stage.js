@@ -1,0 +1,148 @@
+/** A game's board on a chart that pans and zooms, and the playing of its animations. */
+
+import { on, one, svg } from "/static/common.js";
+import { around, Camera, widened } from "./camera.js";
+
+/** @import { Board, Box, CreateBoard, Frame, Host, Play } from "./contract.js" */
+
+const SPEED = "weathergage-speed";
+const MOST_MODELS = 1300;
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @param {string} game @returns {Promise<CreateBoard>} */
+export const boardScript = async (game) => (await import(`/boards/${game}/board.js`)).createBoard;
+
+/** A box around every model on the table, with some sea about them. @param {Board} board @param {number} margin */
+export function fleetsBox(board, margin) {
+  const boxes = Array.from({ length: MOST_MODELS }, (_, model) => board.locate(model)).filter((box) => box !== null);
+  return boxes.length ? widened(around(boxes), board.bounds.width * margin) : board.bounds;
+}
+
+/**
+ * @param {HTMLElement} element what the `stage` macro made
+ * @param {string} game its id
+ * @param {any} chart from `Table.chart`
+ * @param {Play | null} [play]
+ */
+export const openStage = async (element, game, chart, play = null) => new Stage(element, await boardScript(game), chart, play);
+
+export class Stage {
+  /** While true, animations end at once. The Skip button sets it; whoever plays frames clears it. */
+  skipping = false;
+  #speed = 1;
+
+  /** @param {HTMLElement} element @param {CreateBoard} createBoard @param {any} chart @param {Play | null} play */
+  constructor(element, createBoard, chart, play) {
+    this.svg = /** @type {SVGSVGElement} */ (element.querySelector(".chart"));
+    this.ticker = one(".ticker .log", element);
+    this.skipButton = one("[data-skip]", element);
+    this.camera = new Camera(this.svg);
+    this.camera.listen();
+    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.#pace(Number(localStorage.getItem(SPEED) ?? (calm ? 0 : 1)));
+    /** @type {Host} */
+    const host = {
+      root: this.svg.appendChild(svg("g")),
+      instruments: one(".instruments", element),
+      camera: this.camera,
+      tween: (milliseconds, draw) => this.tween(milliseconds, draw),
+      play,
+    };
+    this.board = createBoard(host, chart);
+    this.camera.bounds = this.board.bounds;
+    this.camera.fit(this.board.bounds, true);
+
+    on(element, "click", "[data-zoom]", ({ dataset }) =>
+      dataset.zoom === "fit" ? this.showFleets() : this.camera.zoom(dataset.zoom === "in" ? 1.4 : 1 / 1.4),
+    );
+    this.skipButton.addEventListener("click", () => (this.skipping = true));
+    this.svg.addEventListener("keydown", (event) => this.#key(event));
+  }
+
+  /** 1 is normal, and 0 plays no animations. The browser remembers it. */
+  get speed() {
+    return this.#speed;
+  }
+
+  set speed(speed) {
+    localStorage.setItem(SPEED, String(speed));
+    this.#pace(speed);
+  }
+
+  get instant() {
+    return this.skipping || !this.#speed || document.hidden;
+  }
+
+  /** Draw a position at once. @param {any} scene */
+  show(scene) {
+    this.board.show(scene);
+  }
+
+  /** @param {boolean} [atOnce] */
+  showFleets(atOnce = false) {
+    this.camera.fit(fleetsBox(this.board, 0.12), atOnce);
+  }
+
+  /** Animate one step, from the scene now shown. @param {Frame} frame @param {(line: string) => void} [onLine] */
+  async play(frame, onLine = () => {}) {
+    for (const [index, event] of frame.events.entries()) {
+      onLine(frame.lines[index]);
+      if (this.instant) continue;
+      this.ticker.innerHTML = frame.lines[index];
+      const boxes = [event.model, event.target].map((model) => (model === undefined ? null : this.board.locate(model)));
+      const seen = /** @type {Box[]} */ (boxes.filter(Boolean));
+      if (seen.length) this.camera.reveal(widened(around(seen), this.board.bounds.width * 0.08));
+      await this.board.animate(event, frame.scene);
+    }
+    this.ticker.replaceChildren();
+    this.board.show(frame.scene);
+  }
+
+  /** @param {number} milliseconds @param {(done: number) => void} draw */
+  async tween(milliseconds, draw) {
+    const began = performance.now();
+    for (let done = 0; done < 1 && !this.instant; done = ((performance.now() - began) * this.#speed) / milliseconds) {
+      draw(done);
+      await new Promise((next) => {
+        requestAnimationFrame(next);
+        setTimeout(next, 250); // a tab that becomes hidden gets no more frames
+      });
+    }
+    draw(1);
+  }
+
+  /** @param {number} speed */
+  #pace(speed) {
+    this.#speed = speed;
+    this.camera.milliseconds = speed && 320;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const arrow = ARROWS[event.key];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (arrow && event.target !== this.svg) this.#focusTowards(/** @type {Element} */ (event.target), arrow);
+    else if (arrow) this.camera.pan(60 * arrow[0], 60 * arrow[1]);
+    else if (event.key === "+" || event.key === "=") this.camera.zoom(1.4);
+    else if (event.key === "-") this.camera.zoom(1 / 1.4);
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {Element} from @param {[number, number]} arrow */
+  #focusTowards(from, [right, down]) {
+    /** @param {Element} element */
+    const middle = (element) => {
+      const box = element.getBoundingClientRect();
+      return [box.x + box.width / 2, box.y + box.height / 2];
+    };
+    const [x, y] = middle(from);
+    const ahead = [...this.svg.querySelectorAll("[tabindex]")].flatMap((element) => {
+      const [toX, toY] = middle(element);
+      const along = (toX - x) * right + (toY - y) * down;
+      return along > 1 ? [{ element, cost: along + 2 * Math.abs((toX - x) * down + (toY - y) * right) }] : [];
+    });
+    /** @type {SVGElement | undefined} */ (ahead.sort((one, other) => one.cost - other.cost)[0]?.element)?.focus();
+  }
+}

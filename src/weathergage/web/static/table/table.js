@@ -1,0 +1,139 @@
+/**
+ * The table's shell, the same for every game.
+ *
+ * #table's data-status is "busy" while anything is on its way or playing, and then "yours", "theirs", "invited"
+ * or "over"; its data-seq is the position shown. .helm is aria-busy while a selection or a preview is on its way.
+ */
+
+import { attempt, debounce, on, one, pageData, send, toast } from "/static/common.js";
+import { Feed } from "./feed.js";
+import { claimLink } from "./links.js";
+import { Orders } from "./orders.js";
+import * as panes from "./panes.js";
+import { openStage } from "./stage.js";
+
+/** @import { Update } from "./feed.js" */
+
+/** @type {panes.Setup} */
+const setup = pageData("setup");
+const table = one("#table");
+const result = /** @type {HTMLDialogElement} */ (one("#result"));
+const title = document.title;
+const feed = new Feed(setup.id);
+const orders = new Orders(feed);
+const stage = await openStage(one(".stage"), setup.game, setup.chart, orders);
+/** The last update that left nothing more to show. @type {Update | null} */
+let settled = null;
+let opening = true;
+
+function becomeBusy() {
+  table.dataset.status = "busy";
+  orders.stop();
+}
+
+/** @param {Update} update */
+async function show(update) {
+  if (settled?.status === "invited" && update.status !== "invited") return location.reload(); // the fleets may have changed
+  if (update.seq !== feed.seq || opening) {
+    becomeBusy();
+    panes.trimLog(update.kept);
+    panes.addToLog(update.lines.join(""));
+    stage.show(update.scene);
+    if (opening) stage.showFleets(true);
+    if (opening && setup.seen && update.frames.length) {
+      panes.markReturn();
+      toast("Here is what has happened since your last visit.");
+    }
+    opening = false;
+    stage.skipButton.hidden = stage.instant;
+    for (const frame of update.frames) await stage.play(frame, panes.addToLog);
+    feed.seq = update.seq;
+  }
+  feed.skipTo = !update.latest && stage.instant ? Number.MAX_SAFE_INTEGER : 0;
+  panes.showRegions(update.regions);
+  if (update.latest) await settle(update);
+}
+
+/** @param {Update} update */
+async function settle(update) {
+  const before = settled;
+  settled = update;
+  if (update.status !== "theirs" || (setup.sides.length && !document.querySelector(".thinking.computer"))) stage.skipping = false;
+  stage.skipButton.hidden = true;
+  document.title = update.status === "yours" ? `● Your move · ${title}` : title;
+  if (update.status !== "yours") orders.stop();
+  else if (orders.turn) orders.draw();
+  else await attempt(() => orders.begin(update));
+  Object.assign(table.dataset, { status: update.status, seq: update.seq });
+
+  if (update.status === "invited") await attempt(() => panes.showInvitation(setup));
+  if (update.status === "over" && before?.status !== "over") result.showModal();
+  if (update.status === "yours" && before?.status === "theirs") notify(`Your move. ${update.prompt}`);
+  if (update.messages > (before?.messages ?? 0) && !one("#messages").lastElementChild?.matches(".mine")) {
+    one("#unread").hidden = table.dataset.tab === "talk";
+    if (before) notify("Your opponent has left a message.");
+  }
+  if (update.messages !== before?.messages) one(".pane-talk").scrollTop = one(".pane-talk").scrollHeight;
+  markSeen();
+}
+
+/** @param {string} body */
+function notify(body) {
+  if (!document.hidden || !("Notification" in window) || Notification.permission !== "granted") return;
+  try {
+    new Notification(title, { body, tag: setup.id }).onclick = () => focus();
+  } catch {
+    // Phones allow notifications only from installed apps.
+  }
+}
+
+const markSeen = debounce(() => {
+  if (document.hidden || feed.seq === setup.seen) return;
+  setup.seen = feed.seq;
+  send(`${feed.path}/seen`, { seq: feed.seq }).catch(() => {}); // at worst, some moves are shown twice
+}, 400);
+
+/** @type {Record<string, () => unknown>} */
+const KEYS = {
+  n: () => orders.next(),
+  e: () => press("#end"),
+  u: () => press("#undo"),
+  h: () => press("#hint"),
+  m: () => /** @type {SVGElement | null} */ (stage.svg.querySelector("[data-action]") ?? stage.svg)?.focus(),
+  escape: () => (table.dataset.status === "busy" ? (stage.skipping = true) : orders.cancel()),
+};
+
+/** @param {string} selector */
+function press(selector) {
+  if (table.dataset.status !== "busy") /** @type {HTMLElement | null} */ (document.querySelector(selector))?.click();
+}
+
+document.addEventListener("keydown", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || target.closest("input, select, textarea, dialog")) return;
+  if (event.key === "Enter" && !target.closest("a, button, summary, [role=button]")) attempt(() => orders.confirm());
+  else attempt(() => KEYS[event.key.toLowerCase()]?.());
+});
+document.addEventListener("visibilitychange", markSeen);
+on(table, "click", "#show-result", () => result.showModal());
+
+const claim = () => location.hash.length > 20 && attempt(() => claimLink(setup.id));
+addEventListener("hashchange", claim);
+await claim();
+
+orders.onLook = panes.showCard;
+orders.listen(stage);
+panes.listenToPanes(setup, stage);
+feed.skipTo = setup.seen;
+feed.onUpdate = show;
+feed.onAct = () => {
+  stage.skipping = false;
+  becomeBusy();
+};
+feed.onTrouble = (trouble) => {
+  const notice = one("#offline");
+  notice.hidden = !trouble;
+  if (trouble) notice.textContent = `${trouble.message} This page will keep trying.`;
+};
+await feed.catchUp();
+feed.listen();

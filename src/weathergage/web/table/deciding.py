@@ -1,0 +1,131 @@
+"""What the table asks while a player makes up their mind. None of it changes the battle."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from fastapi import APIRouter, HTTPException
+from pydantic import Field
+
+from weathergage.engine.battle import Battle
+from weathergage.engine.cards import Card
+from weathergage.engine.errors import IllegalAction, InputError
+from weathergage.engine.odds import Losses, action_odds
+from weathergage.engine.schema import Json, Schema
+from weathergage.engine.state import Action, State
+from weathergage.web.api import Move
+from weathergage.web.matches import Match
+from weathergage.web.minds import Problem, advise
+from weathergage.web.rendering import fragment
+from weathergage.web.visitors import Visiting, Visitor
+
+router = APIRouter()
+
+
+class AtSeq(Schema):
+    seq: int
+
+
+class Pick(AtSeq):
+    model: int = Field(ge=0)
+
+
+class Question(AtSeq):
+    question: Json
+
+
+@dataclass
+class Harm:
+    """What an attack may do to one model."""
+
+    name: str
+    mean: float
+    destroyed: Fraction
+    tracks: list[tuple[str, float, dict[int, Fraction]]]
+
+
+def check_turn(match: Match, sides: set[int], seq: int) -> int:
+    match.check_seq(seq)
+    if match.to_act is None or match.to_act not in sides:
+        raise HTTPException(403, "It is not your move.")
+    return match.to_act
+
+
+def _position(visitor: Visitor, id: str, seq: int) -> tuple[Battle, State]:
+    """A copy to work on, so that slow odds never hold the battle's lock."""
+    sides = visitor.sides_in(id)
+    visitor.spend("previews")
+    with visitor.site.hall.open(id) as match:
+        check_turn(match, sides, seq)
+        return match.game.battle, match.game.state.clone()
+
+
+@router.post("/choices")
+def choices(id: str, pick: Pick, visitor: Visiting) -> Json:
+    battle, state = _position(visitor, id, pick.seq)
+    if pick.model >= len(state.models()) or state.models()[pick.model].side != state.to_act:
+        raise InputError("model: this is none of yours")
+    found = battle.ruleset.table.choices(state, pick.model)
+    return {
+        "html": fragment("table/choices.html", choices=found, ruleset=battle.ruleset),
+        "marks": found.marks,
+        "targets": [offer for offer in found.offers if offer.model is not None],
+    }
+
+
+@router.post("/preview")
+def preview(id: str, move: Move, visitor: Visiting) -> Json:
+    battle, state = _position(visitor, id, move.seq)
+    ruleset = battle.ruleset
+    try:
+        action = ruleset.parse(state, move.action)
+        action.check(state)
+    except IllegalAction as refusal:
+        return {"action": None, "html": fragment("table/refusal.html", refusal=refusal, ruleset=ruleset)}
+    shown, cards = ruleset.table.preview(state, action), ruleset.cards(state)
+    context = {"preview": shown, "action": str(action), "cards": cards, "ruleset": ruleset}
+    return {
+        "action": str(action),
+        "model": shown.model,
+        "confirm": shown.confirm,
+        "marks": shown.marks,
+        "html": fragment("table/preview.html", **context | _odds(state, action, cards)),
+    }
+
+
+def _odds(state: State, action: Action[Any], cards: list[Card]) -> Json:
+    try:
+        odds = action_odds(state, action)
+    except InputError:
+        return {"odds": None, "too_big": True}
+    if odds is None:
+        return {"odds": None, "too_big": False}
+    harms = [_harm(cards[at], losses) for at, losses in zip(action.involves(state), odds.losses, strict=True)]
+    others = [harm for harm in [harms[0], *harms[2:]] if harm.tracks or harm.destroyed]
+    return {"odds": odds, "target": harms[1], "others": others, "too_big": False}
+
+
+def _harm(card: Card, losses: Losses) -> Harm:
+    labels = {track["id"]: track["label"] for section in card["sections"] for track in section["tracks"]}
+    tracks = [
+        (labels.get(track, track.replace("_", " ").capitalize()), losses.mean(track), spread)
+        for track, spread in losses.tracks.items()
+        if losses.mean(track) > 0
+    ]
+    return Harm(card["name"], losses.mean_boxes(), losses.destroyed, tracks)
+
+
+@router.post("/ask")
+def ask(id: str, asked: Question, visitor: Visiting) -> Json:
+    battle, state = _position(visitor, id, asked.seq)
+    return battle.ruleset.table.ask(state, asked.question)
+
+
+@router.post("/hint")
+def hint(id: str, asked: AtSeq, visitor: Visiting) -> Json:
+    sides = visitor.sides_in(id)
+    with visitor.site.hall.open(id) as match:
+        check_turn(match, sides, asked.seq)
+        problem = Problem.of(match.game)
+    action, reason = visitor.calculate(advise, problem, seconds=60)
+    return {"action": action, "reason": reason}

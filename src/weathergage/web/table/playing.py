@@ -1,0 +1,150 @@
+"""What a player does at the table."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, HTTPException
+from pydantic import Field, StringConstraints
+
+from weathergage.engine.errors import IllegalAction
+from weathergage.engine.schema import Id, Json, Schema, Side, known
+from weathergage.web import settings
+from weathergage.web.api import Move, act
+from weathergage.web.matches import HUMAN, INVITED
+from weathergage.web.table.deciding import AtSeq, check_turn
+from weathergage.web.visitors import Visiting, Visitor
+
+router = APIRouter()
+Key = Annotated[str, StringConstraints(max_length=200)]
+
+
+class Resignation(Schema):
+    side: Side
+
+
+class Orders(Schema):
+    orders: list[Id] = Field(max_length=20)
+
+
+class Message(Schema):
+    text: str = Field(min_length=1, max_length=settings.MESSAGE_LENGTH)
+
+
+class LinkWanted(Schema):
+    kind: Literal["seat", "watch", "invitation"]
+
+
+class Claim(Schema):
+    key: Key
+
+
+def _seated(visitor: Visitor, id: str) -> set[int]:
+    sides = visitor.sides_in(id)
+    if not sides:
+        raise HTTPException(403, "A spectator can only watch.")
+    return sides
+
+
+@router.post("/actions")
+def take_action(id: str, move: Move, visitor: Visiting) -> None:
+    sides = _seated(visitor, id)
+    with visitor.site.hall.change(id) as match:
+        act(match, sides, move)
+
+
+@router.post("/undo")
+def undo(id: str, asked: AtSeq, visitor: Visiting) -> None:
+    sides = _seated(visitor, id)
+    with visitor.site.hall.change(id) as match:
+        match.check_seq(asked.seq)
+        if match.game.can_undo() and not any(match.game.can_undo(side) for side in sides):
+            raise IllegalAction("The other side has acted since your last action")
+        match.undo()
+
+
+@router.post("/resign")
+def resign(id: str, asked: Resignation, visitor: Visiting) -> None:
+    if asked.side not in _seated(visitor, id):
+        raise HTTPException(403, "That side is not yours.")
+    with visitor.site.hall.change(id) as match:
+        match.check_seq(match.seq)
+        match.resign(asked.side)
+
+
+@router.post("/delegate")
+def delegate(id: str, asked: AtSeq, visitor: Visiting) -> None:
+    """Hand the rest of this phase to the captain."""
+    sides = _seated(visitor, id)
+    with visitor.site.hall.change(id) as match:
+        side = check_turn(match, sides, asked.seq)
+        phase = match.game.battle.ruleset.table.phase(match.game.state)
+        match.instruct(side, match.seats[side].orders, phase.key)
+
+
+@router.post("/orders")
+def give_orders(id: str, asked: Orders, visitor: Visiting) -> None:
+    sides = _seated(visitor, id)
+    with visitor.site.hall.change(id) as match:
+        offered = match.game.battle.ruleset.table.orders
+        orders = sorted({known("order", order, offered, "orders") for order in asked.orders})
+        for side in sides:
+            match.instruct(side, orders, match.seats[side].delegated)
+
+
+@router.post("/messages")
+def say(id: str, message: Message, visitor: Visiting) -> None:
+    sides = _seated(visitor, id)
+    visitor.spend("saves")
+    with visitor.site.hall.change(id) as match:
+        match.say(min(sides), message.text)
+
+
+@router.post("/seen")
+def seen(id: str, asked: AtSeq, visitor: Visiting) -> None:
+    visitor.sides_in(id)
+    with visitor.site.hall.open(id) as match:
+        seq = max(0, min(asked.seq, match.seq))
+    visitor.site.access.mark_seen(id, visitor.id, seq)
+
+
+@router.post("/links")
+def new_link(id: str, wanted: LinkWanted, visitor: Visiting) -> Json:
+    access = visitor.site.access
+    sides = visitor.sides_in(id) if wanted.kind == "watch" else _seated(visitor, id)
+    with visitor.site.hall.open(id) as match:
+        if wanted.kind != "invitation":
+            return {"path": f"/games/{id}#{access.new_key(id, sides if wanted.kind == 'seat' else [])}"}
+        if not match.waiting:
+            raise HTTPException(409, "The invitation has been accepted already.")
+        return {"path": f"/invitations/{id}#{access.new_key(id, {0, 1} - sides, invitation=True)}"}
+
+
+@router.post("/claim")
+def claim(id: str, asked: Claim, visitor: Visiting) -> None:
+    """Give this browser the rights of a link."""
+    sides = visitor.site.access.opened_by(id, asked.key)
+    if sides is None:
+        raise HTTPException(403, "This link opens no battle. Was all of it copied?")
+    visitor.spend("saves")
+    with visitor.site.hall.open(id) as match:
+        visitor.site.access.admit(id, visitor.id, sides, match.seq)
+
+
+@router.post("/again")
+def again(id: str, visitor: Visiting) -> Json:
+    sides = visitor.sides_in(id)
+    with visitor.site.hall.open(id) as match:
+        battle = match.game.battle
+        seats = [
+            INVITED if sides and seat.player == HUMAN and side not in sides else seat.player
+            for side, seat in enumerate(match.seats)
+        ]
+    return {"url": visitor.start_battle(battle, seats)}
+
+
+@router.post("/leave")
+def leave(id: str, visitor: Visiting) -> None:
+    """Take the battle off this visitor's list, and delete it if nobody else can reach it."""
+    if visitor.site.access.membership(id, visitor.id) is not None and visitor.site.access.leave(
+        id, visitor.id
+    ):
+        visitor.site.hall.delete(id)

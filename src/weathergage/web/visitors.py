@@ -1,0 +1,135 @@
+"""Who is asking, and all that the server will do for them. This is what a plug-in builds on:
+
+    @router.get("/shipyard")
+    def shipyard(request: Request, visitor: Visiting) -> HTMLResponse:
+        return page(request, "shipyard/index.html", fleets=visitor.documents.all("fleet"))
+
+Everything here may block, so write routes with `def`; read an upload with the `Body` dependency. Forms are
+sent as JSON by static/common.js, and checked with a `Schema`. Raise InputError for a 422 (see errors.py).
+Size, rate, Host and Origin are checked before a route is reached (see guard.py).
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from fastapi import Depends, HTTPException, Request
+
+from weathergage.engine.battle import Battle
+from weathergage.engine.game import Game
+from weathergage.engine.schema import Json
+from weathergage.web import settings
+from weathergage.web.access import Access
+from weathergage.web.database import Database
+from weathergage.web.documents import Documents
+from weathergage.web.hall import Hall
+from weathergage.web.matches import HUMAN, INVITED, Match, seated
+from weathergage.web.rates import Rates
+from weathergage.web.workers import CALCULATORS
+
+T = TypeVar("T")
+HOST = "host"
+
+
+class Site:
+    """What one server holds."""
+
+    def __init__(self, how: settings.Settings) -> None:
+        self.settings = how
+        self.database = Database(how.data_dir)
+        self.access = Access(self.database)
+        self.hall = Hall(self.database)
+        self.rates = Rates()
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """The host, who runs the server, or a guest known only by a cookie.
+
+    Everyone who reaches a private server directly is the host, and their browser stays so if the server is
+    later opened to friends. The address that a request comes from never makes anyone the host.
+    """
+
+    site: Site = field(repr=False)
+    id: str  # HOST, or a hash of the cookie; safe in a file's name
+    address: str
+    local: bool  # the host, on a private server
+
+    @property
+    def is_host(self) -> bool:
+        return self.id == HOST
+
+    @property
+    def data_dir(self) -> Path:
+        """The server's data folder. Keep files in a subfolder, under names that no visitor chose."""
+        return self.site.settings.data_dir
+
+    @property
+    def documents(self) -> Documents:
+        return Documents(self.site.database, self.id, lambda: self._store("saves"))
+
+    def spend(self, what: str) -> None:
+        """Count one against a guest's allowance in settings.RATES, or answer 429."""
+        if not self.is_host:
+            self.site.rates.spend(self.address, what)
+
+    def calculate(self, function: Callable[..., T], *arguments: Any, seconds: float = 30) -> T:
+        """Run a module's function on plain data in a low-priority process, and wait for its result.
+
+        Its InputError is raised here. After `seconds` it is killed, with a 422; a full queue answers 503.
+        """
+        self.spend("calculations")
+        return CALCULATORS.submit(function, arguments, seconds).result()
+
+    def start_battle(self, battle: Battle | Game, seats: Sequence[str], guided: bool = False) -> str:
+        """Store a battle, and return the path to send the browser to.
+
+        Each of the two seats is "human" (this visitor), "invited" (a friend, by link) or a bot's name, as
+        the `seat_picker` macro gives them. A Game keeps its steps so far and goes on with fresh secret dice.
+        """
+        players = seated(seats, (HUMAN, INVITED))
+        if INVITED in players and HUMAN not in players:
+            raise HTTPException(422, "seats: to invite a friend, take the other side yourself")
+        sides = {side for side in (0, 1) if players[side] == HUMAN}
+        match = self.new_match(battle, players, guided, lambda id: self.site.access.admit(id, self.id, sides))
+        return f"/games/{match.id}"
+
+    def record_of(self, game_id: str) -> tuple[Battle, Json]:
+        """A stored battle and its record, with no seed until it is over. A stranger gets 404."""
+        self.sides_in(game_id)
+        with self.site.hall.open(game_id) as match:
+            return match.game.battle, match.record()
+
+    def sides_in(self, game_id: str) -> set[int]:
+        """The sides that this visitor plays: none for a spectator. A stranger gets 404."""
+        sides = self.site.access.membership(game_id, self.id)
+        if sides is None and not self.local:
+            raise HTTPException(404, "There is no such battle, or you need its link to see it.")
+        return sides or set()
+
+    def new_match(
+        self, battle: Battle | Game, players: list[str], guided: bool, let_in: Callable[[str], None]
+    ) -> Match:
+        if HUMAN not in players and not self.is_host and self.site.hall.bot_battles() >= settings.BOT_BATTLES:
+            raise HTTPException(429, f"{settings.BOT_BATTLES} battles between bots are running. Try later.")
+        self._store("battles")
+        return self.site.hall.begin(battle, players, guided, let_in)
+
+    def _store(self, what: str) -> None:
+        self.spend(what)
+        if not self.is_host:
+            self.site.database.check_room()
+
+
+async def _visitor(request: Request) -> Visitor:
+    visitor: Visitor = request.state.visitor
+    return visitor
+
+
+async def _body(request: Request) -> bytes:
+    return await request.body()
+
+
+Visiting = Annotated[Visitor, Depends(_visitor)]
+Body = Annotated[bytes, Depends(_body)]  # an uploaded file, as `send` in common.js posts one
