@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from weathergage.engine.errors import InputError
-from weathergage.engine.formats import FleetReport
+from weathergage.engine.formats import FleetReport, side_name
 from weathergage.engine.ruleset import AnyRuleset
 from weathergage.engine.schema import Json, Name, Schema, Side, validate
 from weathergage.engine.state import NOBODY, Event, Outcome, Rulebook, State
@@ -40,7 +40,7 @@ class Battle:
         return [fleet for fleet in self.scenario["fleets"] if fleet["side"] == side]
 
     def side_name(self, side: int) -> str:
-        return " and ".join(fleet["name"] for fleet in self.fleets(side))
+        return side_name(self.scenario, side)
 
     def reports(self, side: int) -> list[FleetReport]:
         return [self.ruleset.check_fleet(fleet, self.rules) for fleet in self.fleets(side)]

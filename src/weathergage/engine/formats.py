@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from weathergage.engine.schema import MOST_UNITS, Id, Name, Points, Schema, Side, Text, listed_in
+from weathergage.engine.schema import MOST_UNITS, Id, Json, Name, Points, Schema, Side, Text, listed_in
 
 
 class RulesFile(Schema):
@@ -54,6 +54,10 @@ class ScenarioFile(Schema, Generic[F]):
             if not 1 <= units <= MOST_UNITS:
                 raise ValueError(f"fleets: side {side} has {units} units; it needs from 1 to {MOST_UNITS}")
         return self
+
+
+def side_name(scenario: Json, side: int) -> str:
+    return " and ".join(fleet["name"] for fleet in scenario["fleets"] if fleet["side"] == side)
 
 
 Damage = dict[Id, Annotated[int, Field(ge=0, le=1000)]]

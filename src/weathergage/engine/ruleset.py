@@ -72,7 +72,7 @@ class Ruleset(Protocol[S, R]):
     def dump(self, state: S) -> Json:
         """The game's own part of a position that is at turn 0, waits for a decision, or is over."""
 
-    def restore(self, state: S, position: Json, revision: int) -> None:
+    def restore(self, state: S, position: Json, revision: int, /) -> None:
         """Check what `dump` gave under that revision, and lay it over a state fresh from `set_up`. The
         fields that every game has are already in place. Leaves waiting the step that carries play on."""
 

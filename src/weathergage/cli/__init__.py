@@ -1,0 +1,35 @@
+"""The `weathergage` command."""
+
+import sys
+
+import typer
+
+from weathergage.cli import fleet, lab, odds, records, rules, serve, sheets, simulate
+from weathergage.engine.errors import InputError
+
+app = typer.Typer(
+    help="Play and playtest The Broken Coast and Tora! Tora! Tora!",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(serve.serve)
+app.command()(records.scenarios)
+app.command()(simulate.simulate)
+app.command()(records.replay)
+app.command()(odds.odds)
+
+fleet_app = typer.Typer(help="Check or print a fleet file.", no_args_is_help=True)
+fleet_app.command()(fleet.check)
+fleet_app.command()(sheets.sheets)
+app.add_typer(fleet_app, name="fleet")
+app.add_typer(rules.app, name="rules")
+app.add_typer(lab.app, name="lab")
+
+
+def main() -> None:
+    try:
+        app()
+    except InputError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,35 @@
+"""`fleet check`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.table import Column, Table
+
+from weathergage.cli.options import AsJson, RulesFiles, console, print_json
+from weathergage.files.fleets import read_fleet
+
+
+def check(
+    file: Annotated[Path, typer.Argument(help="A fleet file.")],
+    rules: RulesFiles = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add up a fleet's cost, and explain any rule that it breaks."""
+    fleet = read_fleet(file, rules or [])
+    report = fleet.report()
+    if as_json:
+        units = [{"name": unit.name, "points": unit.points, "items": unit.items} for unit in report.units]
+        totals = {"legal": report.legal, "points": report.points, "limit": report.limit}
+        print_json(totals | {"errors": report.errors, "warnings": report.warnings, "units": units})
+    else:
+        table = Table(fleet.data["name"], Column("Points", justify="right"), "", box=None)
+        for unit in report.units:
+            table.add_row(unit.name, str(unit.points), ", ".join(f"{item} {n}" for item, n in unit.items))
+        console.print(table)
+        for label, messages in (("Error", report.errors), ("Warning", report.warnings)):
+            for message in messages:
+                console.print(f"{label}: {message}")
+        console.print(f"{'Legal' if report.legal else 'Illegal'}: {report.points} of {report.limit} points.")
+    if not report.legal:
+        raise typer.Exit(1)

@@ -1,0 +1,20 @@
+"""Flags and output that the commands share."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+RulesFiles = Annotated[
+    list[Path] | None,
+    typer.Option("--rules", metavar="FILE", help="House rules. May be repeated; later files win."),
+]
+
+console = Console(markup=False, highlight=False, emoji=False)  # users' names stay as typed
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value))

@@ -1,0 +1,5 @@
+"""`sheets`."""
+
+
+def sheets() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`simulate`."""
+
+
+def simulate() -> None:
+    raise NotImplementedError

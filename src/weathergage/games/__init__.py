@@ -1,0 +1,7 @@
+"""The games. A new one is a folder here and a line in this list."""
+
+from weathergage.engine.ruleset import AnyRuleset
+from weathergage.games.broken_coast import BrokenCoast
+
+_RULESETS: list[AnyRuleset] = [BrokenCoast()]
+GAMES = {ruleset.id: ruleset for ruleset in _RULESETS}

@@ -1,0 +1,118 @@
+"""A position as JSON, and back."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from weathergage.engine.errors import InputError
+from weathergage.engine.schema import Id, Json, Schema, Side, known, validate
+from weathergage.games.broken_coast.deployment import fits
+from weathergage.games.broken_coast.formats import Place
+from weathergage.games.broken_coast.rules.book import CHITS
+from weathergage.games.broken_coast.rules.hexes import NO_HEADING, hex_at, place
+from weathergage.games.broken_coast.rules.state import NO_CHIT, Coast, Mist, Ship
+from weathergage.games.broken_coast.rules.turn import ORDERS
+
+Count = Annotated[int, Field(ge=0, le=10_000)]
+Heading = Annotated[int, Field(ge=0, le=5)]
+Chit = tuple[Side, Literal["sail", "fire", "board", "command", "steam"]]
+PLAIN = ("fate", "hull", "rigging", "acted", "hurt", "rallied", "feat_used", "scored")
+BY_SIDE = ("guns", "specials", "loaded")
+
+
+class StoredShip(Schema):
+    at: Place
+    heading: Heading
+    fate: Literal["", "sunk", "struck", "captured"]
+    hull: Count
+    rigging: Count
+    guns: tuple[Count, Count]
+    specials: tuple[Count, Count]
+    loaded: tuple[bool, bool]
+    acted: bool
+    hurt: bool
+    rallied: Count
+    feat_used: bool
+    scored: bool
+
+
+class StoredMist(Schema):
+    hexes: tuple[Place, Place]
+    faction: str
+    feat: Id
+
+
+class StoredPosition(Schema):
+    wind: Heading
+    calm: bool
+    cup: list[Chit] = Field(max_length=50)
+    chit: Chit | None
+    ships: list[StoredShip]
+    grapples: list[tuple[Count, Count]]
+    mists: list[StoredMist]
+    achieved: list[Count]
+
+
+def dump(state: Coast) -> Json:
+    return {
+        "wind": state.wind,
+        "calm": state.calm,
+        "cup": [[chit // 5, CHITS[chit % 5]] for chit in state.cup],
+        "chit": None if state.chit == NO_CHIT else [state.chit_side, CHITS[state.chit]],
+        "ships": [_dump_ship(ship) for ship in state.ships],
+        "grapples": [list(pair) for pair in state.grapples],
+        "mists": [
+            {"hexes": [place(mist.first), place(mist.second)], "faction": mist.faction, "feat": mist.feat.id}
+            for mist in state.mists
+        ],
+        "achieved": list(state.achieved),
+    }
+
+
+def _dump_ship(ship: Ship) -> Json:
+    return {
+        "at": place(ship.bow),
+        "heading": ship.heading % NO_HEADING,
+        **{field: getattr(ship, field) for field in PLAIN},
+        **{field: list(getattr(ship, field)) for field in BY_SIDE},
+    }
+
+
+def restore(state: Coast, data: Json) -> None:
+    stored = validate(StoredPosition, data, "position")
+    if len(stored.ships) != len(state.ships):
+        raise InputError(f"position: ships: the scenario has {len(state.ships)}, not {len(stored.ships)}")
+    state.wind = stored.wind
+    state.calm = stored.calm
+    state.cup = [side * 5 + CHITS.index(chit) for side, chit in stored.cup]
+    if stored.chit:
+        state.chit_side, state.chit = stored.chit[0], CHITS.index(stored.chit[1])
+    if state.to_act in (0, 1) and (not stored.chit or state.chit_side != state.to_act):
+        raise InputError("position: chit: the side to act must hold a chit")
+    for ship, entry in zip(state.ships, stored.ships, strict=True):
+        _restore_ship(ship, entry)
+    for ship in state.ships:
+        if not ship.fate and not fits(state, ship, ship.bow, ship.heading):
+            raise InputError(f"position: ships[{ship.index + 1}].at: {ship.name} cannot lie there (B1)")
+    if any(max(pair) >= len(state.ships) for pair in stored.grapples):
+        raise InputError("position: grapples: there is no such ship")
+    state.grapples = stored.grapples
+    feats = state.book.feats
+    for mist in stored.mists:
+        feat = feats[known("feat", mist.feat, feats, "position: mists")]
+        state.mists = [*state.mists, Mist(hex_at(*mist.hexes[0]), hex_at(*mist.hexes[1]), mist.faction, feat)]
+    state.achieved = stored.achieved
+    if state.turn:
+        state.steps = [ORDERS]
+
+
+def _restore_ship(ship: Ship, entry: StoredShip) -> None:
+    whole = [ship.hull, ship.rigging, *ship.guns, *ship.specials]
+    left = [entry.hull, entry.rigging, *entry.guns, *entry.specials]
+    if any(boxes > most for boxes, most in zip(left, whole, strict=True)):
+        raise InputError(f"position: ships[{ship.index + 1}]: {ship.name} has more boxes than its card")
+    ship.put(hex_at(*entry.at), entry.heading)
+    for field in PLAIN:
+        setattr(ship, field, getattr(entry, field))
+    for field in BY_SIDE:
+        setattr(ship, field, list(getattr(entry, field)))

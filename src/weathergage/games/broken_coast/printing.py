@@ -1,0 +1,5 @@
+"""What this game gives the printed sheets."""
+
+
+class CoastPrinting:
+    pass

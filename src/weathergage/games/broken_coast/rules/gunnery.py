@@ -1,0 +1,153 @@
+"""Declaring a broadside (B11, B12, B28, B29)."""
+
+from __future__ import annotations
+
+from weathergage.engine.errors import IllegalAction
+from weathergage.engine.state import NOBODY, Action
+from weathergage.games.broken_coast.rules.book import FIRE, HULL, RIGGING, TRACKS, Weapon
+from weathergage.games.broken_coast.rules.hexes import PORT, SIDES, STARBOARD, STEPS, distance
+from weathergage.games.broken_coast.rules.sight import blocked_by, direct_shot, facing, lines, lobbed_shot
+from weathergage.games.broken_coast.rules.state import Coast, Ship
+from weathergage.games.broken_coast.rules.volleys import Volley, open_fire
+
+
+class Fire(Action[Coast]):
+    """Guns and cleansers name an `aim`. Bombards name a hex instead: the bow, or `at_stern`."""
+
+    def __init__(
+        self, firer: Ship, side: int, weapon: Weapon, target: Ship, aim: int = HULL, at_stern: bool = False
+    ) -> None:
+        self.firer = firer.index
+        self.side = side
+        self.weapon = weapon
+        self.target = target.index
+        self.aim = aim
+        self.at_stern = at_stern
+        self.firer_id = firer.id
+        self.target_id = target.id
+
+    def notation(self) -> str:
+        aim = ("stern" if self.at_stern else "bow") if self.weapon.lobbed else TRACKS[self.aim]
+        return f"{self.firer_id} fire {SIDES[self.side]} {self.weapon.id} {self.target_id} {aim}"
+
+    def shot(self, state: Coast) -> tuple[int, bool]:
+        """The range, or 0 if it cannot be fired; and whether it rakes."""
+        firer, target, weapon = state.ships[self.firer], state.ships[self.target], self.weapon
+        if weapon.lobbed:
+            range, rake = lobbed_shot(state, firer, target, self.side, self.at_stern, weapon.range), False
+        else:
+            range, rake = direct_shot(state, firer, target, self.side, weapon.range)
+        return (range, rake) if range >= weapon.least_range else (0, False)
+
+    def check(self, state: Coast) -> None:
+        firer = state.own_ship(self.firer, FIRE)
+        target = state.enemy_ship(self.target, "B12")
+        if not firer.loaded[self.side]:
+            raise IllegalAction(
+                f"The {SIDES[self.side]} broadside of {firer.name} has fired this turn", "B12"
+            )
+        if not firer.count(self.weapon, self.side):
+            raise IllegalAction(f"{firer.name} has no {self.weapon.id} to {SIDES[self.side]}", "B15")
+        if not self.shot(state)[0]:
+            raise self._refusal(state, firer, target)
+
+    def _refusal(self, state: Coast, firer: Ship, target: Ship) -> IllegalAction:
+        weapon = self.weapon
+        bearing = [line for line in lines(firer, target) if line.side == self.side]
+        if weapon.lobbed:
+            bearing = [line for line in bearing if line.at_stern == self.at_stern]
+        if not bearing:
+            part = ("The stern of " if self.at_stern else "The bow of ") if weapon.lobbed else ""
+            return IllegalAction(f"{part}{target.name} is outside the {SIDES[self.side]} arc", "B11")
+        nearest = bearing[0]
+        if not weapon.least_range <= nearest.range <= weapon.range:
+            reach = f"{weapon.least_range} to {weapon.range}" if weapon.least_range > 1 else f"{weapon.range}"
+            return IllegalAction(
+                f"{target.name} is at range {nearest.range}; {weapon.id} reach {reach}", weapon.rule
+            )
+        cause = blocked_by(state, firer, target, nearest, weapon.lobbed)
+        return IllegalAction(
+            f"The line to {target.name} is blocked by {cause}", "B3" if cause == "fog" else "B11"
+        )
+
+    def volley(self, state: Coast) -> Volley:
+        firer, target = state.ships[self.firer], state.ships[self.target]
+        range, rake = self.shot(state)
+        around = None
+        if self.weapon.lobbed:
+            aimed = target.stern if self.at_stern else target.bow
+            under = [state.ship_at(aimed + step) for step in STEPS]
+            around = [(NOBODY, PORT) if ship is None else (ship.index, facing(ship, firer)) for ship in under]
+        side = facing(target, firer)
+        return Volley(self.firer, self.target, self.weapon, self.side, range, rake, self.aim, side, around)
+
+    def perform(self, state: Coast) -> None:
+        open_fire(state, self.volley(state))
+
+    def involves(self, state: Coast) -> list[int]:
+        near = [ship for ship, _ in self.volley(state).around if ship != NOBODY]
+        return list(dict.fromkeys([self.firer, self.target, *near]))
+
+
+class Shot:
+    """A broadside that bears, aimed at the hull."""
+
+    def __init__(self, fire: Fire, range: int, rake: bool) -> None:
+        self.fire = fire
+        self.range = range
+        self.rake = rake
+
+
+def shots(state: Coast) -> list[Shot]:
+    """What the holder of this Fire chit can still fire. The lines change only when a ship leaves."""
+    if state.shots is None:
+        state.shots = _survey(state)
+    bearing: list[Shot] = state.shots
+    return [shot for shot in bearing if _ready(state.ships[shot.fire.firer], shot.fire)]
+
+
+def _ready(firer: Ship, fire: Fire) -> bool:
+    return firer.loaded[fire.side] and firer.count(fire.weapon, fire.side) > 0
+
+
+def _survey(state: Coast) -> list[Shot]:
+    found: list[Shot] = []
+    enemies = state.fleet(1 - state.chit_side)
+    for firer in state.fleet(state.chit_side):
+        reach = firer.profile.reach
+        for target in enemies:
+            if distance(firer.bow, target.bow) > reach + 2:
+                continue
+            bearing = lines(firer, target)
+            if not bearing or bearing[0].range > reach:
+                continue
+            for side in [PORT, STARBOARD] if firer.profile.fort else [bearing[0].side]:
+                if firer.loaded[side]:
+                    _survey_broadside(state, firer, side, target, found)
+    return found
+
+
+def _survey_broadside(state: Coast, firer: Ship, side: int, target: Ship, found: list[Shot]) -> None:
+    fires = [Fire(firer, side, state.book.guns, target)]
+    special = firer.profile.special
+    if special is not None and firer.specials[side]:
+        fires.append(Fire(firer, side, special, target))
+        if special.lobbed:
+            fires.append(Fire(firer, side, special, target, HULL, True))
+    for fire in fires:
+        range, rake = fire.shot(state)
+        if range:
+            found.append(Shot(fire, range, rake))
+
+
+def at_rigging(state: Coast, fire: Fire) -> Fire:
+    return Fire(state.ships[fire.firer], fire.side, fire.weapon, state.ships[fire.target], RIGGING)
+
+
+def broadsides(state: Coast) -> list[Fire]:
+    fires = []
+    for shot in shots(state):
+        fires.append(shot.fire)
+        if not shot.fire.weapon.lobbed:
+            fires.append(at_rigging(state, shot.fire))
+    return fires

@@ -1,0 +1,234 @@
+"""Moving under sail, by engine or on command, and drifting (B7 to B10, B22, B26)."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from weathergage.engine.errors import IllegalAction
+from weathergage.engine.state import NOBODY, Action
+from weathergage.games.broken_coast.rules.book import ATTITUDES, COMMAND, SAIL, STEAM
+from weathergage.games.broken_coast.rules.damage import harm
+from weathergage.games.broken_coast.rules.hexes import STEPS, along, place
+from weathergage.games.broken_coast.rules.state import ATTITUDE, Coast, Ship
+
+BECALMED: Final = [0, 0, 0, 0]
+VERBS: Final = {SAIL: "sail", STEAM: "steam", COMMAND: "turn"}
+
+
+class Helm:
+    """What one ship may do on one chit. With no state it sails open water."""
+
+    def __init__(self, state: Coast, ship: Ship, chit: int) -> None:
+        self.state: Coast | None = state
+        self.ship = ship
+        self.wind = state.wind
+        self.by_sail = chit == SAIL
+        self.turns = ship.profile.turns
+        self.figures = BECALMED
+        if chit == STEAM:
+            self.figures = [ship.engine()] * 4
+        elif chit == SAIL and not state.calm:
+            self.figures = ship.profile.figures[ship.masts_lost()]
+        self.allowed = self.figures[state.attitude(ship)]
+        self.points = self.allowed or 1  # with none, one free turn (B9, B18)
+        self.rule = "B22" if chit == STEAM else "B18" if chit == COMMAND else "B8" if self.allowed else "B9"
+        self.refusal = ""  # why the last step failed
+        self.blocked = False
+
+    def start(self) -> Course:
+        return Course("", self.ship.bow, self.ship.heading, None)
+
+    def step(self, course: Course, order: str) -> Course | None:
+        """The course after one more F (ahead), L or R, or None with `refusal` set."""
+        path, bow, heading = course.path, course.bow, course.heading
+        attitude = ATTITUDE[(heading - self.wind) % 6]
+        if len(path) >= self.points:
+            return self._refuse("has no movement points left")
+        if self.by_sail and path and not attitude:
+            return self._refuse("must stop once it turns head to wind")
+        if order == "F":
+            if self._sailed(course, attitude) >= self.figures[attitude]:
+                return self._refuse(
+                    f"can sail no further {ATTITUDES[attitude]}" if self.allowed else "may only turn"
+                )
+            bow += STEPS[heading]
+            if not self._free(bow):
+                return self._refuse("would run into land, a ship or the edge of the map", True)
+            return Course(path + order, bow, heading, course)
+        if path and path[-1] != "F":
+            return self._refuse("cannot turn twice running")
+        if len(path) - path.count("F") >= self.turns:
+            return self._refuse("has no turns left")
+        turned = (heading + (1 if order == "R" else 5)) % 6
+        if not self._free(bow - STEPS[turned]):
+            bow += STEPS[turned] - STEPS[heading]
+            if not self._free(bow):
+                return self._refuse("has no room to turn")
+        return Course(path + order, bow, turned, course)
+
+    def follow(self, path: str) -> Course:
+        course = self.start()
+        for order in path:
+            onward = self.step(course, order)
+            if onward is None:
+                raise IllegalAction(f"{self.ship.name} {self.refusal}", "B1" if self.blocked else self.rule)
+            course = onward
+        return course
+
+    def courses(self) -> list[Course]:
+        """The shortest course to each place where it can end, other than where it is."""
+        ends: dict[int, Course] = {}
+        frontier = [self.start()]
+        for _ in range(self.points):
+            frontier = self._onward(frontier)
+            for course in frontier:
+                ends.setdefault(course.bow * 6 + course.heading, course)
+        ends.pop(self.ship.bow * 6 + self.ship.heading, None)
+        return list(ends.values())
+
+    def _onward(self, frontier: list[Course]) -> list[Course]:
+        onward = []
+        for course in frontier:
+            for order in "FLR":
+                further = self.step(course, order)
+                if further is not None:
+                    onward.append(further)
+        return onward
+
+    def _sailed(self, course: Course, attitude: int) -> int:
+        hexes = 0
+        while course.before is not None:
+            if (
+                course.heading == course.before.heading
+                and ATTITUDE[(course.heading - self.wind) % 6] == attitude
+            ):
+                hexes += 1
+            course = course.before
+        return hexes
+
+    def _free(self, hex: int) -> bool:
+        return self.state is None or self.state.free_for(self.ship, hex)
+
+    def _refuse(self, refusal: str, blocked: bool = False) -> Course | None:
+        self.refusal = refusal
+        self.blocked = blocked
+        return None
+
+
+class Course:
+    """Where a path of orders leaves a ship."""
+
+    def __init__(self, path: str, bow: int, heading: int, before: Course | None) -> None:
+        self.path = path
+        self.bow = bow
+        self.heading = heading
+        self.before = before
+
+    def legs(self) -> list[Course]:
+        """From the start to here."""
+        return [self] if self.before is None else [*self.before.legs(), self]
+
+    def places(self) -> list[list[int]]:
+        """The bow's column and row, and the heading from 0 (north), at each leg."""
+        return [[*place(leg.bow), leg.heading] for leg in self.legs()]
+
+
+def held_by(state: Coast, ship: Ship, chit: int) -> tuple[str, str] | None:
+    """Why a ship cannot move at all on this kind of chit, and the rule."""
+    if ship.profile.fort:
+        return "is a fort, and never moves", "B33"
+    if state.grappled(ship):
+        return "is grappled, and cannot move", "B9"
+    if chit != STEAM:
+        return ("is dismasted", "B7" if chit == SAIL else "B18") if ship.dismasted() else None
+    if not ship.engine():
+        return (
+            "has lost half its hull, so its engine is useless" if ship.profile.engine else "has no engine",
+            "B22",
+        )
+    return None
+
+
+def can_move(state: Coast, ship: Ship, chit: int) -> bool:
+    if ship.acted or held_by(state, ship, chit) is not None:
+        return False
+    helm = Helm(state, ship, chit)
+    return any(helm.step(helm.start(), order) is not None for order in "LRF")
+
+
+def moves(state: Coast, ship: Ship, chit: int) -> list[Move]:
+    if ship.acted or held_by(state, ship, chit) is not None:
+        return []
+    return [Move(ship, chit, course.path) for course in Helm(state, ship, chit).courses()]
+
+
+class Move(Action[Coast]):
+    def __init__(self, ship: Ship, chit: int, path: str) -> None:
+        self.ship = ship.index
+        self.id = ship.id
+        self.chit = chit
+        self.path = path
+
+    def notation(self) -> str:
+        return f"{self.id} {VERBS[self.chit]} {self.path}"
+
+    def course(self, state: Coast) -> Course:
+        return Helm(state, state.ships[self.ship], self.chit).follow(self.path)
+
+    def check(self, state: Coast) -> None:
+        ship = state.own_ship(self.ship, self.chit)
+        held = held_by(state, ship, self.chit)
+        if held is not None:
+            raise IllegalAction(f"{ship.name} {held[0]}", held[1])
+        self.course(state)
+
+    def perform(self, state: Coast) -> None:
+        ship = state.ships[self.ship]
+        helm = Helm(state, ship, self.chit)
+        course = helm.follow(self.path)
+        ship.acted = True
+        if self.chit == COMMAND:
+            state.spend_command()
+        breathe_mist(state, ship)
+        if ship.fate:
+            return
+        ship.put(course.bow, course.heading)
+        if state.events is not None:
+            uses = ship.profile.engine_uses if self.chit == STEAM else ship.profile.sail_uses
+            data = {"path": course.places(), "by": VERBS[self.chit], "wind": state.wind}
+            state.report("move", helm.rule, ship.index, amount=self.path.count("F"), uses=uses, data=data)
+
+
+def breathe_mist(state: Coast, ship: Ship) -> None:
+    mist = state.mist_on(ship, ship.bow, ship.stern)
+    if mist is not None:
+        burn_in_mist(state, ship, mist.feat.track, mist.feat.damage)
+
+
+def burn_in_mist(state: Coast, ship: Ship, track: int, damage: int) -> None:
+    harm(state, ship, track, damage, NOBODY, "B26")
+
+
+def adrift(state: Coast, ship: Ship) -> bool:
+    if ship.fate or ship.profile.fort or state.calm or not (ship.heading == state.wind or ship.dismasted()):
+        return False
+    return not ship.engine() and not state.grappled(ship)
+
+
+def drift(state: Coast) -> None:
+    """B10."""
+    wind = state.wind
+    step = -STEPS[wind]
+    drifting = [ship for ship in state.ships if adrift(state, ship)]
+    drifting.sort(key=lambda ship: min(along(ship.bow - 64, wind), along(ship.stern - 64, wind)))
+    for ship in drifting:
+        if not (state.free_for(ship, ship.bow + step) and state.free_for(ship, ship.stern + step)):
+            continue
+        if state.book.mist_hurts_still_ships:
+            breathe_mist(state, ship)
+        if not ship.fate:
+            path = [[*place(bow), ship.heading] for bow in (ship.bow, ship.bow + step)]
+            ship.put(ship.bow + step, ship.heading)
+            state.report(
+                "move", "B10", ship.index, amount=1, data={"path": path, "by": "drift", "wind": wind}
+            )

@@ -1,0 +1,274 @@
+"""The sea, the ships and the cup."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+from weathergage.engine.errors import IllegalAction
+from weathergage.engine.state import Model, State
+from weathergage.games.broken_coast.rules.book import CHITS, HULL, RIGGING, Book, Feat, Profile, Weapon
+from weathergage.games.broken_coast.rules.hexes import NO_HEADING, PORT, STARBOARD, STEPS, distance
+
+NO_CHIT: Final = -1
+ATTITUDE: Final = [0, 1, 2, 3, 2, 1]  # by steps between the heading and the wind
+
+
+class Objective:
+    """Destroy the `targets`, or bring a ship into the `area` (B33)."""
+
+    def __init__(
+        self, name: str, side: int, targets: list[int], area: set[int], points: int, wins: bool
+    ) -> None:
+        self.name = name
+        self.side = side
+        self.targets = targets
+        self.area = area
+        self.points = points
+        self.wins = wins
+
+
+class Sea:
+    """The map and the scenario's terms, which never change."""
+
+    def __init__(self, columns: int, rows: int, water: set[int], land: set[int], fog: set[int]) -> None:
+        self.columns = columns
+        self.rows = rows
+        self.water = water
+        self.land = land
+        self.fog = fog
+        self.side_names: list[str] = []
+        self.turn_limit = 0
+        self.fixed_wind = False
+        self.calm_on: list[int] = []
+        self.objectives: list[Objective] = []
+
+
+class Mist:
+    def __init__(self, first: int, second: int, faction: str, feat: Feat) -> None:
+        self.first = first
+        self.second = second
+        self.faction = faction  # whose ships it spares
+        self.feat = feat
+
+
+class Ship(Model):
+    """`hull` and `rigging` count what is left, and so do `guns` and `specials`, by side."""
+
+    def __init__(self, index: int, id: str, name: str, side: int, profile: Profile) -> None:
+        super().__init__(index, id, name, side)
+        self.profile = profile
+        self.bow = 0
+        self.stern = 0
+        self.heading = NO_HEADING if profile.fort else 0
+        self.hull = profile.hull
+        self.rigging = profile.rigging
+        self.guns = [profile.guns - profile.specials] * 2
+        self.specials = [profile.specials] * 2
+        self.loaded = [True, True]
+        self.acted = False  # on this chit
+        self.hurt = False  # in this turn
+        self.rallied = 0  # extra boarding dice, for this turn
+        self.feat_used = False
+        self.scored = False
+
+    def clone(self) -> Ship:
+        other = Ship(self.index, self.id, self.name, self.side, self.profile)
+        other.fate = self.fate
+        other.bow = self.bow
+        other.stern = self.stern
+        other.heading = self.heading
+        other.hull = self.hull
+        other.rigging = self.rigging
+        other.guns = self.guns.copy()
+        other.specials = self.specials.copy()
+        other.loaded = self.loaded.copy()
+        other.acted = self.acted
+        other.hurt = self.hurt
+        other.rallied = self.rallied
+        other.feat_used = self.feat_used
+        other.scored = self.scored
+        return other
+
+    def key(self) -> object:
+        return (
+            self.profile.signature,
+            self.hull,
+            self.rigging,
+            *self.guns,
+            *self.specials,
+            self.rallied,
+            self.fate,
+        )
+
+    def tracks(self) -> dict[str, int]:
+        profile = self.profile
+        return {
+            "hull": profile.hull - self.hull,
+            "rigging": profile.rigging - self.rigging,
+            "gun_crew": profile.crew - self.crew(),
+        }
+
+    def put(self, bow: int, heading: int) -> None:
+        self.bow = self.stern = bow
+        if not self.profile.fort:
+            self.heading = heading
+            self.stern = bow - STEPS[heading]
+
+    def crew(self) -> int:
+        return self.guns[0] + self.guns[1] + self.specials[0] + self.specials[1]
+
+    def boxes(self) -> tuple[int, int, int]:
+        """What is left of each track."""
+        return self.hull, self.rigging, self.crew()
+
+    def dismasted(self) -> bool:
+        return self.rigging == 0 and not self.profile.fort
+
+    def masts_lost(self) -> int:
+        return (self.profile.rigging - self.rigging) // self.profile.rigging_a_mast
+
+    def half_sunk(self) -> bool:
+        return self.hull * 2 <= self.profile.hull
+
+    def engine(self) -> int:
+        """Its movement points on the Steam chit (B22)."""
+        return 0 if self.half_sunk() else self.profile.engine
+
+    def troubles(self) -> int:
+        return int(self.dismasted()) + int(self.half_sunk()) + int(self.crew() * 2 <= self.profile.crew)
+
+    def count(self, weapon: Weapon, side: int) -> int:
+        """How many of a weapon one broadside has left."""
+        if weapon is self.profile.special:
+            return self.specials[side]
+        return self.guns[side] if weapon.id == "guns" else 0
+
+    def distance_to(self, hex: int) -> int:
+        return min(distance(self.bow, hex), distance(self.stern, hex))
+
+    def gap(self, other: Ship) -> int:
+        return min(self.distance_to(other.bow), self.distance_to(other.stern))
+
+    def mark(self, track: int, points: int, facing: int = PORT) -> None:
+        """Take damage (B6). `facing` is the side that loses a weapon on a tie (B15, B28)."""
+        if track == HULL:
+            self.hull = max(0, self.hull - points)
+        elif track == RIGGING:
+            self.rigging = max(0, self.rigging - points)
+        else:
+            for _ in range(min(points, self.crew())):
+                weapons = self.specials if self.specials[PORT] or self.specials[STARBOARD] else self.guns
+                weapons[facing if weapons[facing] >= weapons[1 - facing] else 1 - facing] -= 1
+
+
+class Coast(State):
+    """A position in The Broken Coast. The lists of grapples, mists and objectives are replaced, never
+    changed in place, so clones share them."""
+
+    def __init__(self, book: Book, sea: Sea, ships: list[Ship]) -> None:
+        super().__init__()
+        self.book = book
+        self.sea = sea
+        self.ships = ships
+        self.wind = 0  # where it blows from
+        self.calm = False
+        self.cup: list[int] = []  # each chit is its side * 5 + its kind
+        self.chit = NO_CHIT
+        self.chit_side = 0
+        self.grapples: list[tuple[int, int]] = []
+        self.mists: list[Mist] = []
+        self.achieved: list[int] = []
+        self.shots: Any = None  # what bears on this Fire chit, once gunnery has worked it out
+
+    def rulebook(self) -> Book:
+        return self.book
+
+    def models(self) -> Sequence[Ship]:
+        return self.ships
+
+    def clone(self) -> Coast:
+        if self.involved is None:
+            ships = [ship if ship.fate else ship.clone() for ship in self.ships]
+        else:
+            ships = self.ships.copy()
+            for index in self.involved:
+                ships[index] = ships[index].clone()
+        other = Coast(self.book, self.sea, ships)
+        self.copy_into(other)
+        other.wind = self.wind
+        other.calm = self.calm
+        other.cup = self.cup.copy()
+        other.chit = self.chit
+        other.chit_side = self.chit_side
+        other.grapples = self.grapples
+        other.mists = self.mists
+        other.achieved = self.achieved
+        other.shots = self.shots
+        return other
+
+    def fleet(self, side: int) -> list[Ship]:
+        """A side's ships that are still in the battle."""
+        return [ship for ship in self.ships if ship.side == side and not ship.fate]
+
+    def ship_at(self, hex: int) -> Ship | None:
+        for ship in self.ships:
+            if (ship.bow == hex or ship.stern == hex) and not ship.fate:
+                return ship
+        return None
+
+    def free_for(self, ship: Ship, hex: int) -> bool:
+        if hex not in self.sea.water:
+            return False
+        there = self.ship_at(hex)
+        return there is None or there is ship
+
+    def attitude(self, ship: Ship) -> int:
+        return ATTITUDE[(ship.heading - self.wind) % 6]
+
+    def grappled(self, ship: Ship) -> bool:
+        return bool(self.grapples) and any(ship.index in pair for pair in self.grapples)
+
+    def lashed(self, one: Ship, other: Ship) -> bool:
+        return (one.index, other.index) in self.grapples or (other.index, one.index) in self.grapples
+
+    def ungrapple(self, ship: Ship) -> None:
+        self.grapples = [pair for pair in self.grapples if ship.index not in pair]
+
+    def mist_on(self, ship: Ship, bow: int, stern: int) -> Mist | None:
+        """A mist that would harm the ship if it lay there."""
+        for mist in self.mists:
+            covers = mist.first in (bow, stern) or mist.second in (bow, stern)
+            if covers and mist.faction != ship.profile.faction:
+                return mist
+        return None
+
+    def own_ship(self, index: int, chit: int) -> Ship:
+        """The ship, if the side to act may give it this kind of order now (B4)."""
+        ship = self.ships[index]
+        if self.chit != chit:
+            raise IllegalAction(
+                f"That needs a {CHITS[chit].title()} chit, and this is {CHITS[self.chit].title()}", "B4"
+            )
+        if ship.side != self.to_act:
+            raise IllegalAction(f"{ship.name} is not your ship", "B4")
+        if ship.fate:
+            raise IllegalAction(f"{ship.name} has left the battle", "B20")
+        if ship.acted:
+            if CHITS[chit] == "command":
+                raise IllegalAction("This chit's one Command Action has been taken", "B18")
+            raise IllegalAction(f"{ship.name} has already acted on this chit", "B4")
+        return ship
+
+    def enemy_ship(self, index: int, rule: str) -> Ship:
+        ship = self.ships[index]
+        if ship.side == self.to_act:
+            raise IllegalAction(f"{ship.name} is on your side", rule)
+        if ship.fate:
+            raise IllegalAction(f"{ship.name} has left the battle", "B20")
+        return ship
+
+    def spend_command(self) -> None:
+        """One ship's Command Action uses up the chit for all (B18)."""
+        for ship in self.fleet(self.chit_side):
+            ship.acted = True

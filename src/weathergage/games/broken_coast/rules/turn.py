@@ -1,0 +1,153 @@
+"""The turn: the cup of chits, the orders on each, and what happens when it is empty (B4, B5)."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from weathergage.engine.state import Action, Step
+from weathergage.games.broken_coast.rules.boarding import boardings
+from weathergage.games.broken_coast.rules.book import BOARD, CHITS, COMMAND, FIRE, SAIL, STEAM
+from weathergage.games.broken_coast.rules.commands import Cut, Mend, can_mend
+from weathergage.games.broken_coast.rules.damage import strike_test
+from weathergage.games.broken_coast.rules.feats import feat_actions
+from weathergage.games.broken_coast.rules.gunnery import broadsides, shots
+from weathergage.games.broken_coast.rules.sailing import breathe_mist, can_move, drift, moves
+from weathergage.games.broken_coast.rules.state import NO_CHIT, Coast, Ship
+from weathergage.games.broken_coast.rules.victory import check_end, check_turn_limit
+from weathergage.games.broken_coast.rules.weather import WindRoll
+
+
+class EndChit(Action[Coast]):
+    def notation(self) -> str:
+        return "end"
+
+    def check(self, state: Coast) -> None:
+        pass
+
+    def perform(self, state: Coast) -> None:
+        close_chit(state)
+
+
+END: Final = EndChit()
+
+
+def legal_actions(state: Coast) -> list[Action[Coast]]:
+    actions: list[Action[Coast]] = []
+    if state.chit == FIRE:
+        actions.extend(broadsides(state))
+    elif state.chit == BOARD:
+        actions.extend(boardings(state))
+    else:
+        for ship in state.fleet(state.chit_side):
+            if state.chit == COMMAND:
+                actions.extend(commands(state, ship))
+            actions.extend(moves(state, ship, state.chit))
+    actions.append(END)
+    return actions
+
+
+def commands(state: Coast, ship: Ship) -> list[Action[Coast]]:
+    """A ship's Command Actions, other than the free turn."""
+    actions: list[Action[Coast]] = []
+    if not ship.acted:
+        actions.extend(feat_actions(state, ship))
+        if can_mend(ship):
+            actions.append(Mend(ship))
+        if state.grappled(ship):
+            actions.append(Cut(ship))
+    return actions
+
+
+def offers_choice(state: Coast) -> bool:
+    if state.chit == FIRE:
+        return bool(shots(state))
+    if state.chit == BOARD:
+        return bool(boardings(state))
+    fleet = state.fleet(state.chit_side)
+    if any(can_move(state, ship, state.chit) for ship in fleet):
+        return True
+    return state.chit == COMMAND and any(bool(commands(state, ship)) for ship in fleet)
+
+
+def close_chit(state: Coast) -> None:
+    for ship in state.fleet(state.chit_side):
+        if state.chit == SAIL and state.book.mist_hurts_still_ships and not ship.acted:
+            breathe_mist(state, ship)
+        ship.acted = False
+    state.chit = NO_CHIT
+    state.shots = None
+
+
+def begin_turn(state: Coast) -> None:
+    """Fill the cup, and push the roll for the wind."""
+    state.turn += 1
+    state.calm = False
+    state.cup = []
+    for side in range(2):
+        state.cup.extend([side * 5 + chit for chit in state.book.chits])
+        if any(ship.profile.engine > 0 for ship in state.fleet(side)):
+            state.cup.append(side * 5 + STEAM)
+    state.report("turn", "B4", amount=state.turn)
+    if state.turn > 1 and not state.sea.fixed_wind:
+        state.push(WindRoll(0))
+
+
+def end_turn(state: Coast) -> None:
+    """Push the strike tests, and reload."""
+    for ship in reversed(state.ships):
+        if not ship.fate:
+            if ship.hurt:
+                strike_test(state, ship)
+            ship.hurt = False
+            ship.rallied = 0
+            ship.loaded = [True, True]
+
+
+class Draw(Step[Coast]):
+    """Face n is the nth chit in the cup."""
+
+    def key(self) -> object:
+        return ("draw", self.faces)
+
+    def label(self, state: Coast) -> str:
+        return "Draw a chit"
+
+    def run(self, state: Coast, face: int) -> None:
+        chit = state.cup.pop(face - 1)
+        state.chit_side = chit // 5
+        state.chit = chit % 5
+        if state.events is not None:
+            data = {"side": state.chit_side, "chit": CHITS[state.chit]}
+            state.report("chit", "B5" if state.chit == STEAM else "B4", data=data)
+
+
+class Orders(Step[Coast]):
+    """Lies at the bottom of the stack, and carries play on to the next decision."""
+
+    def run(self, state: Coast, face: int) -> None:
+        if check_end(state):
+            return
+        if state.chit != NO_CHIT:
+            state.push(self)
+            if state.undoable or offers_choice(state):
+                state.to_act = state.chit_side
+            else:
+                close_chit(state)
+        elif state.cup:
+            state.push(self)
+            state.push(Draw(len(state.cup)))
+        else:
+            drift(state)
+            state.push(NEXT_TURN)
+            end_turn(state)
+
+
+class NextTurn(Step[Coast]):
+    def run(self, state: Coast, face: int) -> None:
+        if not (check_end(state) or check_turn_limit(state)):
+            state.push(ORDERS)
+            begin_turn(state)
+
+
+ORDERS: Final = Orders(0)
+NEXT_TURN: Final = NextTurn(0)

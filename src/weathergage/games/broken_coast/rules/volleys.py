@@ -1,0 +1,209 @@
+"""Rolling a broadside once its range is known (B12 to B15, B29, B30). Nothing here looks at the map."""
+
+from __future__ import annotations
+
+from weathergage.engine.state import NOBODY, Step
+from weathergage.games.broken_coast.rules.book import HULL, TRACKS, Weapon
+from weathergage.games.broken_coast.rules.damage import DamageRoll, TakeStock, report_damage
+from weathergage.games.broken_coast.rules.hexes import PORT, SIDES
+from weathergage.games.broken_coast.rules.state import Coast, Ship
+
+
+class Volley:
+    """One broadside, as declared. `aim` is HULL or RIGGING, and `facing` the target's side for B15.
+
+    For bombards, `around` holds what lies in each direction from the hex aimed at: (ship or NOBODY, facing).
+    """
+
+    def __init__(
+        self,
+        firer: int,
+        target: int,
+        weapon: Weapon,
+        side: int,
+        range: int,
+        rake: bool,
+        aim: int,
+        facing: int,
+        around: list[tuple[int, int]] | None = None,
+    ) -> None:
+        self.firer = firer
+        self.target = target
+        self.weapon = weapon
+        self.side = side
+        self.range = range
+        self.rake = rake and not weapon.lobbed
+        self.aim = HULL if weapon.lobbed else aim
+        self.facing = facing
+        self.around = around or [(NOBODY, PORT)] * 6
+        self.damage = weapon.rake_damage if self.rake else weapon.damage
+        self._key = ""
+
+    def needs(self, state: Coast) -> int:
+        return self.weapon.hits_on or state.book.needs(self.range)
+
+    def key(self) -> str:
+        if not self._key:
+            fields = (self.firer, self.target, self.weapon.id, self.side, self.damage, self.aim, self.facing)
+            self._key = repr((fields, self.around))
+        return self._key
+
+
+def dice_in(ship: Ship, weapon: Weapon, side: int) -> int:
+    count = ship.count(weapon, side)
+    extra = ship.profile.extra_dice if weapon.id == "guns" else 0
+    return max(1, count * weapon.dice + extra) if count else 0
+
+
+def open_fire(state: Coast, volley: Volley) -> None:
+    """Spend the broadside, and push its dice."""
+    firer = state.ships[volley.firer]
+    firer.loaded[volley.side] = False
+    if volley.weapon.backfire_on:
+        state.push(Backfire(firer.index, volley.weapon))
+    state.push(ToHit(volley, volley.needs(state), dice_in(firer, volley.weapon, volley.side), 0))
+
+
+class Salvo(Step[Coast]):
+    """For the odds of several volleys: fires one, if both ships are still there."""
+
+    def __init__(self, volley: Volley) -> None:
+        super().__init__(0)
+        self.volley = volley
+
+    def key(self) -> object:
+        return ("salvo", self.volley.key(), self.volley.range)
+
+    def run(self, state: Coast, face: int) -> None:
+        if not state.ships[self.volley.firer].fate and not state.ships[self.volley.target].fate:
+            open_fire(state, self.volley)
+
+
+class ToHit(Step[Coast]):
+    def __init__(self, volley: Volley, needs: int, left: int, hits: int) -> None:
+        super().__init__(6)
+        self.volley = volley
+        self.needs = needs
+        self.left = left
+        self.hits = hits
+
+    def key(self) -> object:
+        return ("hit", self.volley.key(), self.needs, self.left, self.hits)
+
+    def label(self, state: Coast) -> str:
+        return f"To hit {state.ships[self.volley.target].name}: {self.needs}+"
+
+    def run(self, state: Coast, face: int) -> None:
+        volley = self.volley
+        hits = self.hits + 1 if face >= self.needs else self.hits
+        if self.left > 1:
+            state.push(ToHit(volley, self.needs, self.left - 1, hits))
+            return
+        firer, weapon = state.ships[volley.firer], volley.weapon
+        if state.events is not None:
+            data = {"weapon": weapon.id, "side": SIDES[volley.side], "aim": TRACKS[volley.aim]}
+            shot = {"range": volley.range, "rake": volley.rake, "needs": self.needs}
+            uses = firer.profile.gun_uses if weapon.id == "guns" else (weapon.id,)
+            rule = "B14" if volley.rake and weapon.id == "guns" else weapon.rule
+            state.report("fire", rule, volley.firer, volley.target, hits, uses, {**data, **shot})
+        misses = dice_in(firer, weapon, volley.side) - hits
+        if weapon.lobbed and misses:
+            state.push(Scatter(volley, misses, hits, []))
+        else:
+            _land(state, volley, hits, [])
+
+
+class Scatter(Step[Coast]):
+    """`strays` holds the (ship, facing) under each shell that has scattered onto one."""
+
+    def __init__(self, volley: Volley, left: int, direct: int, strays: list[tuple[int, int]]) -> None:
+        super().__init__(6)
+        self.volley = volley
+        self.left = left
+        self.direct = direct
+        self.strays = strays
+
+    def key(self) -> object:
+        return ("scatter", self.volley.key(), self.left, self.direct, tuple(self.strays))
+
+    def label(self, state: Coast) -> str:
+        return "Scatter: 1 is north, and the rest run clockwise"
+
+    def run(self, state: Coast, face: int) -> None:
+        volley = self.volley
+        under = volley.around[face - 1]
+        strays = self.strays if under[0] == NOBODY else sorted([*self.strays, under])
+        if self.left > 1:
+            state.push(Scatter(volley, self.left - 1, self.direct, strays))
+            return
+        state.report("scatter", "B29", volley.firer, volley.target, len(strays))
+        _land(state, volley, self.direct, strays)
+
+
+def _land(state: Coast, volley: Volley, direct: int, strays: list[tuple[int, int]]) -> None:
+    """Direct hits are rolled first, then strays, and only then does any ship sink or strike."""
+    victims = sorted(set(strays), reverse=True)
+    for ship, _ in victims:
+        state.push(TakeStock(ship, volley.firer))
+    if direct:
+        state.push(TakeStock(volley.target, volley.firer))
+    for victim in victims:
+        damage = volley.weapon.scatter_damage
+        state.push(Hit(volley, victim[0], victim[1], damage, strays.count(victim), None))
+    if direct:
+        state.push(Hit(volley, volley.target, volley.facing, volley.damage, direct, None))
+
+
+class Hit(Step[Coast]):
+    """Where one hit lands (B13). `before` is only for the report, so states merge without it."""
+
+    def __init__(
+        self,
+        volley: Volley,
+        ship: int,
+        facing: int,
+        damage: int,
+        left: int,
+        before: tuple[int, int, int] | None,
+    ) -> None:
+        super().__init__(6)
+        self.volley = volley
+        self.ship = ship
+        self.facing = facing
+        self.damage = damage
+        self.left = left
+        self.before = before
+
+    def key(self) -> object:
+        return ("land", self.volley.aim, self.ship, self.facing, self.damage, self.left)
+
+    def label(self, state: Coast) -> str:
+        return f"Where a hit lands on {state.ships[self.ship].name}, aimed at the {TRACKS[self.volley.aim]}"
+
+    def run(self, state: Coast, face: int) -> None:
+        ship = state.ships[self.ship]
+        before = ship.boxes() if self.before is None else self.before
+        ship.mark(state.book.hit_tables[self.volley.aim][face - 1], self.damage, self.facing)
+        if self.left > 1:
+            state.push(Hit(self.volley, self.ship, self.facing, self.damage, self.left - 1, before))
+        else:
+            report_damage(state, ship, before, self.volley.firer, "B13")
+
+
+class Backfire(Step[Coast]):
+    def __init__(self, ship: int, weapon: Weapon) -> None:
+        super().__init__(6)
+        self.ship = ship
+        self.weapon = weapon
+
+    def key(self) -> object:
+        return ("backfire", self.ship, self.weapon.id)
+
+    def label(self, state: Coast) -> str:
+        return f"Backfire aboard {state.ships[self.ship].name}: on {self.weapon.backfire_on} or less"
+
+    def run(self, state: Coast, face: int) -> None:
+        burns = face <= self.weapon.backfire_on
+        state.report("backfire", "B30", self.ship, data={"burns": burns})
+        if burns:
+            state.push(DamageRoll(self.weapon.backfire_die, 0, HULL, [(self.ship, PORT)], self.ship, "B30"))

@@ -1,0 +1,5 @@
+"""What this game gives the browser's table."""
+
+
+class CoastTable:
+    pass

@@ -1,0 +1,1 @@
+"""Batches of battles, their statistics and their reports."""
