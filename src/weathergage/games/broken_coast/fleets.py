@@ -68,7 +68,8 @@ def _faults(book: Book, faction: str, entry: Json, profile: Profile) -> Iterator
     if profile.fort and "at" not in entry:
         yield "a fort needs a scenario that stands it on land (B33)"
     allowed = {*may_buy(book, profile), *book.profile(faction, {"class": profile.class_id}).upgrades}
-    for id, taken in Counter(entry.get("upgrades", [])).items():
+    bought: list[str] = entry.get("upgrades", [])
+    for id, taken in Counter(bought).items():
         if id not in allowed:
             yield f"a {owner} {profile.class_name.lower()} may not buy {upgrades[id]['name']} (B24)"
         if taken > 1:

@@ -1,9 +1,237 @@
+"""The capable player. It keeps no plan, so it can take over any position."""
+
+from __future__ import annotations
+
+from typing import Final
+
 from weathergage.engine.playout import Captain
 from weathergage.engine.state import Action
-from weathergage.games.broken_coast.bots.rookie import Rookie
-from weathergage.games.broken_coast.rules.state import Coast
+from weathergage.games.broken_coast.bots.appraisal import Appraiser, fighting_value
+from weathergage.games.broken_coast.bots.charts import charts_for
+from weathergage.games.broken_coast.bots.gauges import gauge
+from weathergage.games.broken_coast.bots.helmsman import Helmsman
+from weathergage.games.broken_coast.bots.reasons import reason
+from weathergage.games.broken_coast.bots.style import Style
+from weathergage.games.broken_coast.rules.boarding import boardings
+from weathergage.games.broken_coast.rules.book import BOARD, COMMAND, CREW, FIRE, HULL, RIGGING, SAIL, Feat
+from weathergage.games.broken_coast.rules.commands import Cut, Mend, can_mend
+from weathergage.games.broken_coast.rules.feats import (
+    UseFeat,
+    feat_is_ready,
+    in_sights,
+    ready_feat,
+    within_reach,
+)
+from weathergage.games.broken_coast.rules.gunnery import Shot, at_rigging, shots
+from weathergage.games.broken_coast.rules.hexes import STEPS, distance
+from weathergage.games.broken_coast.rules.sailing import Move, held_by
+from weathergage.games.broken_coast.rules.state import Coast, Ship
+from weathergage.games.broken_coast.rules.turn import END
+from weathergage.games.broken_coast.rules.volleys import dice_in
+
+STYLE: Final = Style()
+
+
+class Option:
+    """An action, and what it gains over ending the chit."""
+
+    def __init__(self, action: Action[Coast], gain: float) -> None:
+        self.action = action
+        self.gain = gain
 
 
 class CoastCaptain(Captain[Coast]):
+    def __init__(self, style: Style = STYLE) -> None:
+        self.style = style
+        self.appraiser = Appraiser(style)
+
     def decide(self, state: Coast) -> Action[Coast]:
-        return Rookie().decide(state)
+        best: Action[Coast] = END
+        most = 0.0
+        for option in self._options(state, 1):
+            if option.gain > most:
+                best, most = option.action, option.gain
+        return best
+
+    def candidates(self, state: Coast, most: int) -> list[Action[Coast]]:
+        options = [Option(END, 0.0), *self._options(state, most)]
+        options.sort(key=lambda option: -option.gain)
+        if state.chit == FIRE and options[0].action is not END:
+            broadside = str(options[0].action).split()[:3]  # the other broadsides get their turn next
+            options = [
+                option
+                for option in options
+                if option.action is END or str(option.action).split()[:3] == broadside
+            ]
+        elif len(options) > 1 and state.chit == SAIL and options[0].action is not END:
+            options = [option for option in options if option.action is not END]
+        return [option.action for option in options[:most]]
+
+    def evaluate(self, state: Coast, side: int) -> float:
+        strength = [0.0, 0.0]
+        for ship in state.ships:
+            if not ship.fate:
+                profile = ship.profile
+                sails = 1.0 if profile.fort else ship.rigging / profile.rigging
+                nerve = 1.0 if profile.fearless else 1 - 0.12 * ship.troubles()
+                sound = (0.25 + 0.75 * ship.hull / profile.hull) * (0.75 + 0.25 * sails) * nerve
+                strength[ship.side] += fighting_value(ship) * sound
+        ahead = (strength[side] - strength[1 - side]) / (strength[0] + strength[1])
+        lead = (state.scores[side] - state.scores[1 - side]) / (state.scores[0] + state.scores[1] + 30)
+        late = state.turn / state.sea.turn_limit
+        return ahead + (lead - ahead) * (0.1 + 0.7 * late * late * late)
+
+    def explain(self, state: Coast, action: Action[Coast]) -> str:
+        return reason(state, action)
+
+    def _options(self, state: Coast, most: int) -> list[Option]:
+        if state.chit == FIRE:
+            return [option for shot in shots(state) for option in self._aims(state, shot)]
+        if state.chit == BOARD:
+            return [
+                Option(board, self._boarding(state, state.ships[board.ship], state.ships[board.target]))
+                for board in boardings(state)
+            ]
+        if state.chit == COMMAND:
+            fleet = [ship for ship in state.fleet(state.to_act) if not ship.acted]
+            return [option for ship in fleet for option in self._commands(state, ship)]
+        return self._moves(state, most)
+
+    def _moves(self, state: Coast, most: int) -> list[Option]:
+        """For the next ship that would rather move than stay. Those passed over get a second look, last."""
+        waiting: list[Ship] = []
+        passed: list[Ship] = []
+        for ship in state.fleet(state.to_act):
+            if ship.acted:
+                passed += waiting
+                waiting = []
+            elif held_by(state, ship, state.chit) is None:
+                waiting.append(ship)
+        for ship in waiting + passed:
+            berths = Helmsman(state, ship, self.appraiser).best(state.chit, most)
+            if berths[0].leg.path:
+                paths = [berth.leg.path for berth in berths if berth.leg.path]
+                return [
+                    Option(Move(ship, state.chit, path), 1 / (rank + 1)) for rank, path in enumerate(paths)
+                ]
+        return []
+
+    def _aims(self, state: Coast, shot: Shot) -> list[Option]:
+        fire = shot.fire
+        firer, target = state.ships[fire.firer], state.ships[fire.target]
+        own, worth = self.appraiser.of(state, firer), self.appraiser.of(state, target)
+        measured = gauge(state.book, firer.profile, fire.weapon)
+        dice = dice_in(firer, fire.weapon, fire.side)
+        cost = measured.backfire * own.hull
+        if firer.side * 5 + FIRE in state.cup and firer.side * 5 + SAIL in state.cup and firer.rigging:
+            cost += (
+                self.style.hold_fire * own.stronger.prospect[shot.range] * worth.box
+            )  # a better shot may come
+        at = shot.range * 2 + int(shot.rake)
+        gain = dice * worth.of(measured.yields[HULL][at]) - cost
+        if fire.weapon.lobbed:
+            return [Option(fire, gain + dice * self._strays(state, shot))]
+        aloft = dice * worth.of(measured.yields[RIGGING][at]) - cost
+        return [Option(fire, gain), Option(at_rigging(state, fire), aloft)]
+
+    def _strays(self, state: Coast, shot: Shot) -> float:
+        """A rough worth for one shell's chance of scattering onto other ships."""
+        fire = shot.fire
+        target = state.ships[fire.target]
+        aimed = target.stern if fire.at_stern else target.bow
+        total = 0.0
+        for other in state.ships:
+            if other is not target and not other.fate and distance(other.bow, aimed) <= 2:
+                hexes = int(other.bow - aimed in STEPS) + int(other.stern - aimed in STEPS)
+                total += (
+                    hexes * self.appraiser.of(state, other).box * (1 if other.side == target.side else -1)
+                )
+        return total * fire.weapon.scatter_damage / 7
+
+    def _boarding(self, state: Coast, ship: Ship, target: Ship) -> float:
+        gain = self.appraiser.boarding(state, ship, target)
+        if state.lashed(ship, target):
+            return gain
+        return gain + self._pinned(state, ship, target) - self.style.boarding_margin
+
+    def _pinned(self, state: Coast, ship: Ship, other: Ship) -> float:
+        """What a ship gains from the two being held as they lie."""
+        own, worth = self.appraiser.of(state, ship), self.appraiser.of(state, other)
+        aspect = charts_for(state.book).aspect(other.bow - ship.bow, ship.heading, other.heading)
+        ours = own.batteries[aspect.side].boxes[aspect.shot] * worth.box
+        theirs = worth.batteries[aspect.enemy_side].boxes[aspect.enemy_shot] * own.box
+        return self.style.pinned * (ours - theirs - max(0.0, self.appraiser.boarding(state, other, ship)))
+
+    def _commands(self, state: Coast, ship: Ship) -> list[Option]:
+        options = self._feats(state, ship, ready_feat(ship)) if feat_is_ready(ship) else []
+        if can_mend(ship):
+            restores = (ship.profile.rigging - ship.rigging) % ship.profile.rigging_a_mast == 0
+            worth = self.appraiser.of(state, ship).rigging + (0.5 if restores else 0.1)
+            options.append(Option(Mend(ship), self.style.mending * worth))
+        if state.grappled(ship):
+            held = [other for other in state.fleet(1 - ship.side) if state.lashed(ship, other)]
+            boarding = sum([max(0.0, self.appraiser.boarding(state, ship, other)) for other in held], 0.0)
+            options.append(
+                Option(Cut(ship), -sum([self._pinned(state, ship, other) for other in held], 0.0) - boarding)
+            )
+        elif held_by(state, ship, COMMAND) is None:
+            helmsman = Helmsman(state, ship, self.appraiser)
+            berth = helmsman.best(COMMAND, 1)[0]
+            if berth.leg.path:
+                options.append(
+                    Option(Move(ship, COMMAND, berth.leg.path), berth.score - helmsman.staying(COMMAND))
+                )
+        return options
+
+    def _feats(self, state: Coast, ship: Ship, feat: Feat) -> list[Option]:
+        own = self.appraiser.of(state, ship)
+        price = feat.spends * own.crew + self.style.feat_margin * ship.hull / ship.profile.hull
+        if feat.spends >= ship.crew() and feat.spends:
+            return []
+        enemies = state.fleet(1 - ship.side)
+        if feat.kind == "mist":
+            return self._mists(state, ship, feat, enemies)
+        if feat.kind == "shot":
+            targets = [enemy for enemy in enemies if in_sights(state, ship, feat, enemy)]
+            return [
+                Option(UseFeat(ship, enemy), self._blow(state, ship, feat, enemy) - price)
+                for enemy in targets
+            ]
+        gain = 0.0
+        for other in within_reach(state, ship, feat):
+            if feat.kind == "blast":
+                gain += self._blow(state, ship, feat, other) * (-1 if other.side == ship.side else 1)
+            elif ship.side * 5 + BOARD in state.cup:
+                die = self.appraiser.of(state, other).arms.boarding_die
+                for enemy in enemies:
+                    if other.gap(enemy) == 1 and not enemy.profile.fort:
+                        sure = 1.0 if state.lashed(other, enemy) or enemy.dismasted() else 0.6
+                        gain += 2 * sure * feat.boarding_dice * die * self.appraiser.of(state, enemy).crew
+        return [Option(UseFeat(ship), gain - price)] if gain > 0 else []
+
+    def _blow(self, state: Coast, ship: Ship, feat: Feat, victim: Ship) -> float:
+        worth = self.appraiser.of(state, victim)
+        boxes, left = self.appraiser.of(state, ship).arms.feat, worth.boxes[feat.track]
+        fatal = boxes >= left and (feat.track == HULL or (feat.track == CREW and not victim.profile.fearless))
+        return min(boxes, float(left)) * worth.track(feat.track) + (0.3 * worth.value if fatal else 0.0)
+
+    def _mists(self, state: Coast, ship: Ship, feat: Feat, enemies: list[Ship]) -> list[Option]:
+        """Across the bows of each enemy that is near enough."""
+        options = []
+        for enemy in enemies:
+            if (
+                enemy.profile.faction == ship.profile.faction
+                or not enemy.rigging
+                or ship.gap(enemy) > feat.reach + 3
+            ):
+                continue
+            step = STEPS[enemy.heading]
+            for hexes in (2, 1, 3):
+                first, second = enemy.bow + hexes * step, enemy.bow + (hexes + 1) * step
+                near = min(ship.distance_to(first), ship.distance_to(second)) <= feat.reach
+                free = state.free_for(ship, first) and state.free_for(ship, second)
+                if near and free and state.mist_on(enemy, first, second) is None:
+                    gain = 0.4 * feat.damage * self.appraiser.of(state, enemy).track(feat.track)
+                    options.append(Option(UseFeat(ship, None, [first, second]), gain))
+                    break
+        return options

@@ -53,12 +53,21 @@ def blocked_by(state: Coast, firer: Ship, target: Ship, line: Line, lobbed: bool
 
 def direct_shot(state: Coast, firer: Ship, target: Ship, side: int, reach: int) -> tuple[int, bool]:
     """The range of the shortest clear line within reach, or 0; and whether the shot rakes."""
+    return shot_from(state, firer, firer.bow, firer.heading, target, side, reach)
+
+
+def shot_from(
+    state: Coast, firer: Ship, bow: int, heading: int, target: Ship, side: int, reach: int
+) -> tuple[int, bool]:
+    """The direct shot that a ship would have if it lay there."""
     shortest = 0
-    for line in lines(firer, target):
-        if line.range > reach and not shortest:
+    for line in lines_between(target.bow - bow, heading, target.heading):
+        if line.range > (state.book.rake_range if shortest else reach):
             break
         rakes = line.raking and line.range <= state.book.rake_range
-        if line.side == side and (rakes or not shortest) and not blocked_by(state, firer, target, line):
+        if line.side != side or (shortest and not rakes):
+            continue
+        if not obstacle(state, firer, target, bow + line.start, bow + line.end, False):
             shortest = shortest or line.range
             if rakes:
                 return shortest, True

@@ -61,7 +61,8 @@ def open_fire(state: Coast, volley: Volley) -> None:
     firer.loaded[volley.side] = False
     if volley.weapon.backfire_on:
         state.push(Backfire(firer.index, volley.weapon))
-    state.push(ToHit(volley, volley.needs(state), dice_in(firer, volley.weapon, volley.side), 0))
+    dice = dice_in(firer, volley.weapon, volley.side)
+    state.push(ToHit(volley, volley.needs(state), dice, 0, dice))
 
 
 class Salvo(Step[Coast]):
@@ -80,15 +81,16 @@ class Salvo(Step[Coast]):
 
 
 class ToHit(Step[Coast]):
-    def __init__(self, volley: Volley, needs: int, left: int, hits: int) -> None:
+    def __init__(self, volley: Volley, needs: int, left: int, hits: int, dice: int) -> None:
         super().__init__(6)
         self.volley = volley
         self.needs = needs
         self.left = left
         self.hits = hits
+        self.dice = dice
 
     def key(self) -> object:
-        return ("hit", self.volley.key(), self.needs, self.left, self.hits)
+        return ("hit", self.volley.key(), self.needs, self.left, self.hits, self.dice)
 
     def label(self, state: Coast) -> str:
         return f"To hit {state.ships[self.volley.target].name}: {self.needs}+"
@@ -97,7 +99,7 @@ class ToHit(Step[Coast]):
         volley = self.volley
         hits = self.hits + 1 if face >= self.needs else self.hits
         if self.left > 1:
-            state.push(ToHit(volley, self.needs, self.left - 1, hits))
+            state.push(ToHit(volley, self.needs, self.left - 1, hits, self.dice))
             return
         firer, weapon = state.ships[volley.firer], volley.weapon
         if state.events is not None:
@@ -106,7 +108,7 @@ class ToHit(Step[Coast]):
             uses = firer.profile.gun_uses if weapon.id == "guns" else (weapon.id,)
             rule = "B14" if volley.rake and weapon.id == "guns" else weapon.rule
             state.report("fire", rule, volley.firer, volley.target, hits, uses, {**data, **shot})
-        misses = dice_in(firer, weapon, volley.side) - hits
+        misses = self.dice - hits
         if weapon.lobbed and misses:
             state.push(Scatter(volley, misses, hits, []))
         else:

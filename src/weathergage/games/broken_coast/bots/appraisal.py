@@ -1,0 +1,83 @@
+"""What each ship is worth as a target, and what it can do."""
+
+from __future__ import annotations
+
+from weathergage.games.broken_coast.bots.gauges import Armament, Battery, Yield, armament, battery, gauge
+from weathergage.games.broken_coast.bots.style import Style
+from weathergage.games.broken_coast.rules.boarding import boarding_dice
+from weathergage.games.broken_coast.rules.book import HULL, RIGGING
+from weathergage.games.broken_coast.rules.hexes import PORT, STARBOARD
+from weathergage.games.broken_coast.rules.state import Coast, Ship
+
+
+def fighting_value(ship: Ship) -> float:
+    """Judged by its boxes and not by its cost, so that the lab's prices do not feed back into play."""
+    return 0.9 * ship.profile.hull + 1.5 * ship.crew() + 0.4 * ship.profile.crew
+
+
+class Appraisal:
+    """Boxes are dearer as a ship runs out of them, which is what concentrates a fleet's fire."""
+
+    def __init__(self, state: Coast, ship: Ship, style: Style) -> None:
+        book, profile, crew = state.book, ship.profile, ship.crew()
+        self.boxes = ship.boxes()
+        self.arms: Armament = armament(book, profile)
+        self.batteries: list[Battery] = [battery(book, self.arms, ship, side) for side in (PORT, STARBOARD)]
+        self.stronger = self.batteries[int(self.batteries[1].best > self.batteries[0].best)]
+        self.value = fighting_value(ship)
+        for objective in state.sea.objectives:
+            if ship.index in objective.targets:
+                self.value += 3 * self.value if objective.wins else float(objective.points)
+        self.hull = style.hull * self.value / (ship.hull + style.spare_boxes)
+        self.crew = self.rigging = 0.0
+        if crew:
+            surrender = 0.0 if profile.fearless else style.crew * self.value / (crew + style.spare_boxes)
+            self.crew = surrender + (3.0 if profile.fearless else 1.5) * style.firepower
+        if ship.rigging:
+            share = style.fearless_rigging if profile.fearless else style.rigging
+            self.rigging = share * self.value / (ship.rigging + style.spare_boxes)
+        typical = gauge(book, profile, book.guns).yields[HULL][2]
+        self.box = self.of(typical) / typical.boxes if typical.boxes else 0.0  # an average box
+
+    def of(self, one: Yield) -> float:
+        return one.hull * self.hull + one.rigging * self.rigging + one.crew * self.crew
+
+    def track(self, track: int) -> float:
+        return self.hull if track == HULL else self.rigging if track == RIGGING else self.crew
+
+
+class Appraiser:
+    """Remembers each appraisal until the ship's boxes change."""
+
+    def __init__(self, style: Style) -> None:
+        self.style = style
+        self._sea: object = None
+        self._known: dict[int, Appraisal] = {}
+
+    def of(self, state: Coast, ship: Ship) -> Appraisal:
+        if self._sea is not state.sea:
+            self._sea = state.sea
+            self._known = {}
+        weapons = ((ship.guns[0] * 64 + ship.guns[1]) * 64 + ship.specials[0]) * 64 + ship.specials[1]
+        key = ((weapons * 2048 + ship.hull) * 256 + ship.rigging) * 512 + ship.index
+        found = self._known.get(key)
+        if found is None:
+            found = self._known[key] = Appraisal(state, ship, self.style)
+        return found
+
+    def boarding(self, state: Coast, ship: Ship, target: Ship) -> float:
+        """What one round gains the boarder, the defender's strike test included."""
+        if ship.profile.fort or target.profile.fort or not ship.crew():
+            return 0.0
+        ours, theirs = self.of(state, ship), self.of(state, target)
+        dealt = boarding_dice(state, ship) * ours.arms.boarding_die
+        taken = boarding_dice(state, target) * theirs.arms.boarding_die
+        gain = _bloodshed(dealt, target, theirs) - _bloodshed(taken, ship, ours)
+        strikes = 0.0 if target.profile.fearless else min(1.0, target.troubles() / state.book.strike_die)
+        return strikes * 0.6 * theirs.value + (1 - strikes) * gain
+
+
+def _bloodshed(boxes: float, ship: Ship, worth: Appraisal) -> float:
+    crew = ship.crew()
+    capture = min(1.0, max(0.0, (boxes - crew + 1.5) / 2.5))
+    return min(boxes, float(crew)) * worth.crew + capture * 0.5 * worth.value

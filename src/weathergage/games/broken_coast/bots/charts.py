@@ -1,0 +1,103 @@
+"""Geometry that the captain looks up rather than works out: how two ships lie, and where one can go."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from weathergage.games.broken_coast.bots.gauges import FARTHEST
+from weathergage.games.broken_coast.rules.book import Book
+from weathergage.games.broken_coast.rules.hexes import (
+    NO_HEADING,
+    STEPS,
+    Line,
+    along,
+    distance,
+    hull_offsets,
+    lines_between,
+)
+from weathergage.games.broken_coast.rules.sailing import Course, Helm
+from weathergage.games.broken_coast.rules.state import ATTITUDE, Coast, Ship
+
+MOST_ASPECTS: Final = 200_000
+
+
+class Aspect:
+    """How an enemy lies in open water. A shot is range * 2 + rake, or 0 if no broadside bears."""
+
+    def __init__(self, offset: int, heading: int, enemy_heading: int, rake_range: int) -> None:
+        ours = lines_between(offset, heading, enemy_heading)
+        theirs = lines_between(-offset, enemy_heading, heading)
+        self.side = ours[0].side if ours else 0
+        self.shot = _shot(ours, rake_range)
+        self.enemy_side = theirs[0].side if theirs else 0
+        self.enemy_shot = _shot(theirs, rake_range)
+        self.distance = min(
+            [
+                distance(part, offset + other)
+                for part in hull_offsets(heading)
+                for other in hull_offsets(enemy_heading)
+            ]
+        )
+        self.gap = min(self.distance, FARTHEST - 1)
+        self.ahead = (
+            0.0 if heading == NO_HEADING else along(offset, heading) / (2 * max(1, distance(0, offset)))
+        )
+
+
+def _shot(bearing: list[Line], rake_range: int) -> int:
+    if not bearing or bearing[0].range >= FARTHEST:
+        return 0
+    return bearing[0].range * 2 + int(any(line.raking and line.range <= rake_range for line in bearing))
+
+
+class Leg:
+    """A course, in offsets from the bow. `needs` holds every hex that it enters."""
+
+    def __init__(self, course: Course, origin: int, wind: int, checked: bool) -> None:
+        self.path = course.path
+        self.bow = course.bow - origin
+        self.heading = course.heading
+        self.attitude = ATTITUDE[(course.heading - wind) % 6]
+        self.windward = float(along(self.bow, wind))
+        self.key = self.heading * 7 - self.bow * 49  # its part of an aspect's key
+        entered = [hex for leg in course.legs()[1:] for hex in (leg.bow, leg.bow - STEPS[leg.heading])]
+        self.needs: list[int] = [] if checked else [hex - origin for hex in dict.fromkeys(entered)]
+
+
+class Charts:
+    def __init__(self, book: Book) -> None:
+        self.rake_range = book.rake_range
+        self.aspects: dict[int, Aspect] = {}
+        self._legs: dict[int, list[Leg]] = {}
+
+    def aspect(self, offset: int, heading: int, enemy_heading: int) -> Aspect:
+        key = offset * 49 + heading * 7 + enemy_heading
+        found = self.aspects.get(key)
+        if found is None:
+            if len(self.aspects) > MOST_ASPECTS:
+                self.aspects.clear()
+            found = self.aspects[key] = Aspect(offset, heading, enemy_heading, self.rake_range)
+        return found
+
+    def legs(self, state: Coast, ship: Ship, chit: int) -> list[Leg]:
+        """Staying put, then its courses. In open water they are remembered, and may prove to be blocked."""
+        helm = Helm(state, ship, chit)
+        port, starboard = STEPS[(ship.heading + 5) % 6], STEPS[(ship.heading + 1) % 6]
+        if not (state.free_for(ship, ship.bow - port) and state.free_for(ship, ship.bow - starboard)):
+            return [Leg(course, ship.bow, state.wind, True) for course in [helm.start(), *helm.courses()]]
+        figures = helm.figures
+        key = ((figures[0] * 64 + figures[1]) * 64 + figures[2]) * 64 + figures[3]
+        key = ((key * 64 + helm.turns) * 6 + ship.heading) * 6 + state.wind
+        found = self._legs.get(key)
+        if found is None:
+            helm.state = None
+            courses = [helm.start(), *helm.courses()]
+            found = self._legs[key] = [Leg(course, ship.bow, state.wind, False) for course in courses]
+        return found
+
+
+def charts_for(book: Book) -> Charts:
+    found: Charts | None = book.memo.get("charts")
+    if found is None:
+        found = book.memo["charts"] = Charts(book)
+    return found

@@ -1,0 +1,116 @@
+"""What weapons do on average. Every figure comes from the engine's own odds, on a target too big to sink."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from weathergage.engine.odds import Odds, odds
+from weathergage.engine.state import NOBODY
+from weathergage.games.broken_coast.rules.boarding import Blow, Fight
+from weathergage.games.broken_coast.rules.book import HULL, RIGGING, TRACKS, Book, Profile, Weapon
+from weathergage.games.broken_coast.rules.feats import use_feat
+from weathergage.games.broken_coast.rules.hexes import PORT
+from weathergage.games.broken_coast.rules.state import Coast, Sea, Ship
+from weathergage.games.broken_coast.rules.volleys import Backfire, ToHit, Volley, dice_in
+
+FARTHEST: Final = 32  # no weapon reaches this far
+PLENTY: Final = 500
+
+
+class Yield:
+    """The boxes of each track that one die marks, on average."""
+
+    def __init__(self, answer: Odds) -> None:
+        self.hull = answer.target.mean(TRACKS[0])
+        self.rigging = answer.target.mean(TRACKS[1])
+        self.crew = answer.target.mean(TRACKS[2])
+        self.boxes = self.hull + self.rigging + self.crew
+
+
+class Gauge:
+    """One weapon. `yields[aim]` is by range * 2 + rake."""
+
+    def __init__(self, book: Book, profile: Profile, weapon: Weapon) -> None:
+        self.yields: list[dict[int, Yield]] = [{}, {}]
+        for distance in range(weapon.least_range, weapon.range + 1):
+            for rake in (False, True):
+                for aim in (HULL, RIGGING):
+                    state = _range_trial(book, profile)
+                    around = [(1, PORT)] + [(NOBODY, PORT)] * 5
+                    volley = Volley(0, 1, weapon, PORT, distance, rake, aim, PORT, around)
+                    state.push(ToHit(volley, volley.needs(state), 1, 0, 1))
+                    self.yields[aim][distance * 2 + int(rake)] = Yield(odds(state))
+        state = _range_trial(book, profile)
+        state.push(Backfire(0, weapon))
+        self.backfire = odds(state).attacker.mean(TRACKS[0])
+
+
+class Battery:
+    """One broadside as it stands: the boxes that it marks with its best weapon."""
+
+    def __init__(self, book: Book, ship: Ship, side: int) -> None:
+        self.boxes = [0.0] * (2 * FARTHEST)  # by range * 2 + rake
+        for weapon in [book.guns, ship.profile.special or book.guns]:
+            dice = dice_in(ship, weapon, side)
+            measured = gauge(book, ship.profile, weapon)
+            for shot, one in measured.yields[HULL].items():
+                self.boxes[shot] = max(self.boxes[shot], dice * one.boxes - measured.backfire)
+        self.lobs = (
+            ship.specials[side] > 0 and ship.profile.special is not None and ship.profile.special.lobbed
+        )
+        # By the gap between two ships: what it can hope for after a move.
+        plain = self.boxes[::2]
+        self.prospect = [
+            (plain[max(1, gap - 3)] + plain[max(1, gap - 2)] + plain[max(1, gap - 1)] + plain[max(1, gap)])
+            / 4
+            for gap in range(FARTHEST)
+        ]
+        self.best = max(plain)
+
+
+class Armament:
+    """One profile's gauges, and its batteries by what they have left."""
+
+    def __init__(self, book: Book, profile: Profile) -> None:
+        self.batteries: dict[int, Battery] = {}
+        state = _range_trial(book, profile)
+        state.push(Blow(Fight(1, 0, PORT, PORT), True, 1, 0, 0))
+        self.boarding_die = odds(state).target.mean(TRACKS[2])
+        self.feat = 0.0
+        if profile.feat is not None and profile.feat.kind in ("blast", "shot"):
+            state = _range_trial(book, profile)
+            use_feat(state, state.ships[0], [(1, PORT)], [])
+            self.feat = odds(state).target.mean_boxes()
+
+
+def _range_trial(book: Book, profile: Profile) -> Coast:
+    ships = [Ship(side, "", "", side, profile) for side in range(2)]
+    for ship in ships:
+        ship.hull = ship.rigging = PLENTY
+        ship.guns = [PLENTY, PLENTY]
+        ship.specials = [0, 0]
+    state = Coast(book, Sea(0, 0, set(), set(), set()), ships)
+    state.involved = [0, 1]
+    return state
+
+
+def gauge(book: Book, profile: Profile, weapon: Weapon) -> Gauge:
+    found: Gauge | None = book.memo.get(weapon.id)
+    if found is None:
+        found = book.memo[weapon.id] = Gauge(book, profile, weapon)
+    return found
+
+
+def armament(book: Book, profile: Profile) -> Armament:
+    found: Armament | None = book.memo.get(profile.signature)
+    if found is None:
+        found = book.memo[profile.signature] = Armament(book, profile)
+    return found
+
+
+def battery(book: Book, arms: Armament, ship: Ship, side: int) -> Battery:
+    left = ship.guns[side] * 128 + ship.specials[side]
+    found = arms.batteries.get(left)
+    if found is None:
+        found = arms.batteries[left] = Battery(book, ship, side)
+    return found

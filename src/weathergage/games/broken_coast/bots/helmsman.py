@@ -1,0 +1,227 @@
+"""Where the captain wants a ship to lie."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from weathergage.games.broken_coast.bots.appraisal import Appraisal, Appraiser
+from weathergage.games.broken_coast.bots.charts import Leg, charts_for
+from weathergage.games.broken_coast.rules.book import BOARD, COMMAND, FIRE, SAIL
+from weathergage.games.broken_coast.rules.hexes import STEPS, distance
+from weathergage.games.broken_coast.rules.sight import shot_from
+from weathergage.games.broken_coast.rules.state import Coast, Ship
+
+BLOCKED: Final = -1e9
+
+
+class Foe:
+    """One enemy, weighed for the ship that is about to move."""
+
+    def __init__(self, ship: Ship, worth: Appraisal, key: int) -> None:
+        self.ship = ship
+        self.worth = worth
+        self.key = key  # its part of an aspect's key
+        self.port_prize = self.starboard_prize = 0.0  # for each box that our broadside marks
+        self.port_danger = self.starboard_danger = 0.0  # for each box that its broadside marks
+        self.threat = 0.0
+        self.alongside = 0.0
+        self.blast = self.enemy_blast = 0.0
+        self.blast_reach = self.enemy_blast_reach = 0
+
+
+class Berth:
+    """A place to end a move, and how much the captain likes it."""
+
+    def __init__(self, leg: Leg, score: float) -> None:
+        self.leg = leg
+        self.score = score
+
+
+class Helmsman:
+    def __init__(self, state: Coast, ship: Ship, appraiser: Appraiser) -> None:
+        self.state = state
+        self.ship = ship
+        self.style = appraiser.style
+        self.charts = charts_for(state.book)
+        self.own = appraiser.of(state, ship)
+        self.foes = self._weigh_foes(appraiser)
+        self.figures = ship.profile.figures[ship.masts_lost()]
+        self.closing = self.style.closing + self.style.impatience * state.turn
+        self.mate = self._nearest_friend()
+        self.goal = self._goal()
+
+    def best(self, chit: int, most: int) -> list[Berth]:
+        """The best places, best first. Each is scored as if in open water, then looked at properly only
+        while it could still be among them."""
+        legs = self.charts.legs(self.state, self.ship, chit)
+        hopes = [self.score(leg, False) for leg in legs]
+        found: list[Berth] = []
+        for _ in legs:
+            hope = max(hopes)
+            if len(found) >= most and found[most - 1].score >= hope:
+                break
+            number = hopes.index(hope)
+            hopes[number] = BLOCKED
+            leg = legs[number]
+            if self._clear(leg):
+                found.append(Berth(leg, self.score(leg, True)))
+                found.sort(key=_descending)
+        return found[:most]
+
+    def staying(self, chit: int) -> float:
+        return self.score(self.charts.legs(self.state, self.ship, chit)[0], True)
+
+    def score(self, leg: Leg, properly: bool) -> float:
+        style, own, aspects = self.style, self.own, self.charts.aspects
+        port_boxes, starboard_boxes = own.batteries[0].boxes, own.batteries[1].boxes
+        own_prospect = own.stronger.prospect
+        port = starboard = prospect = score = ahead = 0.0
+        nearest = 1000
+        for foe in self.foes:
+            aspect = aspects.get(foe.key + leg.key)
+            if aspect is None:
+                aspect = self.charts.aspect(
+                    foe.ship.bow - self.ship.bow - leg.bow, leg.heading, foe.ship.heading
+                )
+            gap, worth = aspect.gap, foe.worth
+            if aspect.distance < nearest:
+                nearest, ahead = aspect.distance, aspect.ahead
+            if gap > 13:
+                continue
+            if aspect.shot:
+                boxes = starboard_boxes if aspect.side else port_boxes
+                prize = foe.starboard_prize if aspect.side else foe.port_prize
+                gain = boxes[aspect.shot] * prize
+                if gain > (starboard if aspect.side else port):
+                    if properly:
+                        gain = min(
+                            gain, boxes[self._real_shot(leg, foe.ship, aspect.side, aspect.shot)] * prize
+                        )
+                    if aspect.side:
+                        starboard = max(starboard, gain)
+                    else:
+                        port = max(port, gain)
+            if aspect.enemy_shot:
+                danger = foe.starboard_danger if aspect.enemy_side else foe.port_danger
+                score -= worth.batteries[aspect.enemy_side].boxes[aspect.enemy_shot] * danger
+            hope = own_prospect[gap] * worth.box
+            if hope > prospect:
+                prospect = hope
+            score -= worth.stronger.prospect[gap] * foe.threat
+            if gap == 1:
+                score += foe.alongside
+            if gap <= foe.blast_reach:
+                score += foe.blast
+            if gap <= foe.enemy_blast_reach:
+                score -= foe.enemy_blast
+        points = self.figures[leg.attitude]
+        score += (
+            port + starboard + style.prospect * prospect + style.way * points + style.windward * leg.windward
+        )
+        if nearest > 3:
+            score += style.pointing * ahead * points - self.closing * (nearest - 3)
+        if not points:
+            score -= style.in_irons
+        if self.goal is not None:
+            score -= 3 * self.closing * distance(self.ship.bow + leg.bow, self.goal)
+        return score - self._hazards(leg) if properly else score
+
+    def _hazards(self, leg: Leg) -> float:
+        state, ship, step = self.state, self.ship, STEPS[leg.heading]
+        bow = ship.bow + leg.bow
+        cost = 0.0
+        if bow + 2 * step not in state.sea.water or bow + step not in state.sea.water:
+            cost += self.style.lee_shore * (1 if bow + step in state.sea.water else 2)
+        if self.mate is not None:
+            cost += self.style.company * max(0, distance(bow, self.mate.bow) - 3)
+        if state.mists:
+            for hex in [bow, ship.bow] if leg.path else [bow]:
+                mist = state.mist_on(ship, hex, hex - step if hex == bow else ship.stern)
+                cost += 0.0 if mist is None else 0.7 * mist.feat.damage * self.own.track(mist.feat.track)
+        return cost
+
+    def _clear(self, leg: Leg) -> bool:
+        state, ship = self.state, self.ship
+        return all(state.free_for(ship, ship.bow + offset) for offset in leg.needs)
+
+    def _real_shot(self, leg: Leg, target: Ship, side: int, hoped: int) -> int:
+        ship = self.ship
+        if self.own.batteries[side].lobs and hoped >= 6 and not self.state.sea.fog:
+            return hoped
+        reach = ship.profile.reach
+        found, rake = shot_from(self.state, ship, ship.bow + leg.bow, leg.heading, target, side, reach)
+        return found * 2 + int(rake)
+
+    def _weigh_foes(self, appraiser: Appraiser) -> list[Foe]:
+        state, ship, style, own = self.state, self.ship, self.style, self.own
+        ours, theirs = ship.side * 5, (1 - ship.side) * 5
+        we_fire, they_fire = ours + FIRE in state.cup, theirs + FIRE in state.cup
+        they_sail = theirs + SAIL in state.cup
+        we_sail = ours + SAIL in state.cup  # then this is only a nudge, and may be undone by the sails
+        foes = []
+        for enemy in state.ships:
+            if enemy.side == ship.side or enemy.fate:
+                continue
+            worth = appraiser.of(state, enemy)
+            foe = Foe(enemy, worth, (enemy.bow - ship.bow) * 49 + enemy.heading)
+            foes.append(foe)
+            moves = they_sail and enemy.rigging > 0 and not state.grappled(enemy)
+            shot = (style.likely_shot if moves or we_sail else style.sure_shot) if we_fire else 0.0
+            foe.port_prize = worth.box * (style.next_shot + (shot if ship.loaded[0] else 0.0))
+            foe.starboard_prize = worth.box * (style.next_shot + (shot if ship.loaded[1] else 0.0))
+            danger = (style.likely_danger if moves or we_sail else style.sure_danger) if they_fire else 0.0
+            foe.port_danger = own.box * (style.next_danger + (danger if enemy.loaded[0] else 0.0))
+            foe.starboard_danger = own.box * (style.next_danger + (danger if enemy.loaded[1] else 0.0))
+            foe.threat = own.box * (style.threat + (style.threat_unsailed if moves and they_fire else 0.0))
+            if distance(ship.bow, enemy.bow) <= 8:
+                self._weigh_close_quarters(foe, appraiser)
+        return foes
+
+    def _weigh_close_quarters(self, foe: Foe, appraiser: Appraiser) -> None:
+        state, ship, enemy, style = self.state, self.ship, foe.ship, self.style
+        ours, theirs = ship.side * 5, enemy.side * 5
+        gain = max(0.0, appraiser.boarding(state, ship, enemy)) * (1.0 if ours + BOARD in state.cup else 0.4)
+        loss = max(0.0, appraiser.boarding(state, enemy, ship)) * (
+            1.0 if theirs + BOARD in state.cup else 0.4
+        )
+        foe.alongside = style.alongside * (gain - loss)
+        if ship.profile.faction == enemy.profile.faction:
+            return
+        feat = ship.profile.feat
+        if feat is not None and feat.kind == "blast" and not ship.feat_used:
+            soon = 1.0 if ours + COMMAND in state.cup else 0.4
+            foe.blast = style.blast_near * soon * self.own.arms.feat * foe.worth.track(feat.track)
+            foe.blast_reach = feat.reach
+        feat = enemy.profile.feat
+        if feat is not None and feat.kind == "blast" and not enemy.feat_used:
+            soon = 1.0 if theirs + COMMAND in state.cup else 0.4
+            foe.enemy_blast = style.blast_near * soon * foe.worth.arms.feat * self.own.track(feat.track)
+            foe.enemy_blast_reach = feat.reach
+
+    def _nearest_friend(self) -> Ship | None:
+        nearest, least = None, 1000
+        for other in self.state.ships:
+            if other.side == self.ship.side and other is not self.ship and not other.fate:
+                apart = distance(other.bow, self.ship.bow)
+                if apart < least:
+                    nearest, least = other, apart
+        return nearest
+
+    def _goal(self) -> int | None:
+        """An objective's hex: the target of a siege for every ship, an area for the last ship in the line."""
+        state, ship = self.state, self.ship
+        for number, objective in enumerate(state.sea.objectives):
+            if objective.side != ship.side or number in state.achieved:
+                continue
+            able = [other for other in state.fleet(ship.side) if other.rigging]
+            if objective.area and able and (objective.wins or able[-1] is ship):
+                return min(sorted(objective.area), key=lambda hex: distance(hex, ship.bow))
+            for index in objective.targets:
+                target = state.ships[index]
+                if objective.wins and not target.fate and ship.gap(target) > ship.profile.reach - 2:
+                    return target.bow
+        return None
+
+
+def _descending(berth: Berth) -> float:
+    return -berth.score
