@@ -24,6 +24,11 @@ AXE = Path(__file__).parent.parent / "node_modules/axe-core/axe.min.js"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("filterwarnings", "ignore:The 'alias' attribute")  # as in web/app.py
+    config.addinivalue_line("filterwarnings", "ignore:Using `httpx` with")
+
+
 def _missing(advice):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
 

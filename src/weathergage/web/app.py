@@ -1,6 +1,7 @@
 """The web application, put together."""
 
 import mimetypes
+import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -16,6 +17,8 @@ from weathergage.web.settings import Settings
 from weathergage.web.visitors import Site
 
 mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse for modules
+
+warnings.filterwarnings("ignore", "The 'alias' attribute")  # FastAPI's own, for a Schema that is built late
 
 
 def create_app(settings: Settings) -> FastAPI:

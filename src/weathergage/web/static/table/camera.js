@@ -29,7 +29,7 @@ export class Camera {
   bounds = { x: 0, y: 0, width: 100, height: 100 };
   /** The middle of the view, and its pixels to one of the board's units. */
   view = { x: 50, y: 50, scale: 1 };
-  /** @type {(point: Point, target: Element) => unknown} */
+  /** @type {(point: Point, target: Element) => void} */
   onTap = () => {};
   /** @type {(point: Point, target: Element) => Drag | null} */
   onDrag = () => null;
@@ -177,5 +177,6 @@ export class Camera {
     this.view = { x, y, scale };
     this.svg.setAttribute("viewBox", `${x - across} ${y - down} ${2 * across} ${2 * down}`);
     this.svg.style.setProperty("--pixel", `${1 / scale}px`);
+    this.svg.style.setProperty("--per-pixel", `${1 / scale}`);
   }
 }

@@ -31,7 +31,7 @@
 /**
  * @typedef {object} Host
  * @property {SVGGElement} root Draw here, in the board's own units. The CSS variable --pixel is the length of one
- *   screen pixel in those units.
+ *   screen pixel in those units, and --per-pixel the same as a plain number.
  * @property {HTMLElement} instruments Lies over the chart's top left corner, unmoved by the camera: for the wind.
  * @property {import("./camera.js").Camera} camera
  * @property {(milliseconds: number, draw: (done: number) => void) => Promise<void>} tween Calls `draw` with 0 to

@@ -130,7 +130,7 @@ feed.onAct = () => {
   stage.skipping = false;
   becomeBusy();
 };
-feed.onTrouble = (trouble) => {
+feed.onTrouble = (/** @type {Error | null} */ trouble) => {
   const notice = one("#offline");
   notice.hidden = !trouble;
   if (trouble) notice.textContent = `${trouble.message} This page will keep trying.`;

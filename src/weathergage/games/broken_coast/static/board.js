@@ -1,0 +1,231 @@
+/** The Broken Coast's board. Its contract with the shell is in /static/table/contract.js. */
+
+import { on, svg } from "/static/common.js";
+import { around, widened } from "/static/table/camera.js";
+import { Effects, ropes } from "./effects.js";
+import { between, centre, HEIGHT, middle, towards, xy } from "./hexes.js";
+import { drawInstruments } from "./instruments.js";
+import { drawArrows, drawFans, drawNotes, drawProposal, drawReach, drawSpots } from "./marks.js";
+import { bank, drawSea, MARGIN, path, seaBox } from "./sea.js";
+import { drawLabel, drawShip, ghost, WRECK } from "./ships.js";
+
+/** @import { Board, Box, CreateBoard, GameEvent, Host, Marks, Point } from "/static/table/contract.js" */
+/** @import { Chart, Hex, Scene } from "./hexes.js" */
+/** @import { Pair, Reach } from "./marks.js" */
+
+const TRACKS = ["hull", "rigging", "gun/crew"];
+/** @type {Record<string, string>} */
+const FATES = { sunk: "Sunk!", struck: "Strikes!", captured: "Captured!" };
+const FINGER_PIXELS = 50; // a hex should be this tall for a finger to pick an arrow in it
+const POINTER_PIXELS = 30;
+
+/** @type {CreateBoard} */
+export const createBoard = (host, chart) => new CoastBoard(host, chart);
+
+/** @param {Point} point @param {number} reach @returns {Box} */
+const boxAt = (point, reach) => widened({ ...point, width: 0, height: 0 }, reach);
+
+/** @implements {Board} */
+class CoastBoard {
+  /** What is drawn now. Animations change it, event by event. @type {Scene} */
+  scene = { wind: 0, calm: false, chit: null, cup: [], mist: [], grapples: [], ships: [] };
+  /** @type {Marks | null} */
+  marks = null;
+  /** The hex last tapped while laying mist. */
+  #spot = "";
+
+  /** @param {Host} host @param {Chart} chart */
+  constructor(host, chart) {
+    this.host = host;
+    this.chart = chart;
+    this.bounds = widened(seaBox(chart), MARGIN + 4);
+    const layer = (kind = "inert") => host.root.appendChild(svg("g", { class: kind }));
+    host.root.classList.add("coast");
+    layer().append(drawSea(chart));
+    this.under = layer();
+    this.zones = layer();
+    const fleet = layer("");
+    this.lashings = layer();
+    this.proposal = layer();
+    const labels = layer();
+    this.arrows = layer("");
+    this.notes = layer();
+    this.effects = new Effects(host, layer());
+    this.ships = chart.ships.map((design, model) => {
+      const tappable = host.play ? { "data-model": model, role: "button", tabindex: 0 } : { role: "img" };
+      const body = fleet.appendChild(svg("g", { class: `ship side-${design.side}`, ...tappable }));
+      return { body, label: labels.appendChild(svg("g", { class: `side-${design.side}`, "aria-hidden": true })), drawn: "" };
+    });
+    on(this.arrows, "keydown", "[data-spot]", (spot, event) => {
+      if (/** @type {KeyboardEvent} */ (event).key === "Enter") return this.tap({ x: 0, y: 0 }, spot);
+    });
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    this.scene = structuredClone(scene);
+    this.#draw();
+  }
+
+  /** @param {number} model */
+  locate(model) {
+    const ship = this.scene.ships[model];
+    return ship && !ship.fate ? boxAt(middle(ship), HEIGHT) : null;
+  }
+
+  /** @param {number[]} leg the bow's column and row, and the heading */
+  place = ([column, row, heading]) => towards(centre([column, row]), heading * 60, -HEIGHT / 2);
+
+  /** @param {Marks} marks */
+  mark(marks) {
+    const before = this.marks;
+    this.marks = marks;
+    const { choices, preview, selected } = marks;
+    /** @type {Reach[]} */
+    const moves = preview?.pairs ? [] : (choices?.moves ?? []);
+    const targets = marks.targets.filter((target) => !target.refusal);
+    this.ships.forEach(({ body }, model) => {
+      body.classList.toggle("ready", marks.ready.includes(model));
+      body.classList.toggle("selected", model === selected);
+      body.classList.toggle("target", targets.some((target) => target.model === model));
+      body.classList.toggle("aimed", preview?.aim?.model === model);
+    });
+    this.zones.replaceChildren(...drawFans(preview?.fans ?? choices?.fans ?? []), drawReach(moves));
+    const proposed = preview && selected !== null ? drawProposal(preview, this.scene, this.chart.ships[selected], selected) : [];
+    this.proposal.replaceChildren(...proposed);
+    const ranges = targets.map(({ model, detail }) => ({ model, text: detail.match(/range.*/)?.[0] ?? "" })).filter(({ text }) => text);
+    this.notes.replaceChildren(...drawNotes(this.scene, preview?.notes ?? ranges));
+
+    if (choices !== before?.choices || Boolean(preview?.pairs) !== Boolean(before?.preview?.pairs)) {
+      this.arrows.replaceChildren(...(preview?.pairs ? drawSpots(preview.pairs) : drawArrows(moves)));
+      this.#spot = "";
+      if (selected !== null && choices) this.#frame(selected, moves, targets.map((target) => target.model));
+    }
+    for (const arrow of this.arrows.children) arrow.classList.toggle("chosen", arrow.getAttribute("data-action") === marks.action);
+  }
+
+  /** Laying mist: two neighbouring spots in a row pick that pair. @param {Point} _ @param {Element} target */
+  async tap(_, target) {
+    const spot = target.closest("[data-spot]")?.getAttribute("data-spot");
+    if (!spot) return false;
+    /** @param {string} name @returns {(pair: Pair) => boolean} */
+    const holds = (name) => (pair) => pair.hexes.some((hex) => String(hex) === name);
+    const pairs = /** @type {Pair[]} */ (this.marks?.preview.pairs).filter(holds(spot));
+    const pair = pairs.find(holds(this.#spot)) ?? pairs[0];
+    this.#spot = spot;
+    await this.host.play?.propose(pair.action);
+    return true;
+  }
+
+  /** @param {GameEvent} event @param {Scene} after */
+  async animate(event, after) {
+    const { scene, effects } = this;
+    const { data, model = -1, target = -1, amount = 0 } = event;
+    const [ship, victim] = [scene.ships[model], scene.ships[target]];
+    const [from, to] = [ship ?? victim, victim ?? ship].map((each) => each && middle(each));
+    switch (event.kind) {
+      case "move":
+        return this.#sail(model, data.path);
+      case "fire":
+        return effects.broadside(from, to, ship.heading, event.dice?.length ?? 1, amount, data.weapon);
+      case "shot":
+        return effects.broadside(from, to, ship.heading, 1, amount, "guns");
+      case "damage":
+        victim.lost = victim.lost.map((lost, track) => lost + data.boxes[track]);
+        this.#draw();
+        return effects.shout(to, TRACKS.flatMap((name, track) => (data.boxes[track] ? [`−${data.boxes[track]} ${name}`] : [])).join("  "));
+      case "lost":
+        await Promise.all([effects.shout(to, FATES[data.how] ?? "Lost!"), effects.ring(to, "ripple", 45), this.#fade(target)]);
+        victim.fate = data.how;
+        return this.#draw();
+      case "board":
+      case "grapple-fails":
+        return effects.grapple(from, to);
+      case "melee":
+        return effects.clash(between(from, to));
+      case "feat":
+        if (data.hexes) scene.mist.push(data.hexes);
+        this.#draw();
+        return effects.ring(from, "shock", HEIGHT * 2.5);
+      case "wind":
+        Object.assign(scene, { wind: data.wind, calm: data.calm });
+        return this.#pause(data.shift || data.calm ? 1200 : 150);
+      case "turn":
+        Object.assign(scene, { chit: null, cup: after.cup });
+        return this.#pause(550);
+      case "chit":
+        scene.chit = { side: data.side, kind: data.chit };
+        scene.cup = scene.cup.filter((chit, at, cup) => at !== cup.findIndex((each) => each.side === data.side && each.kind === data.chit));
+        return this.#pause(170);
+      default:
+        return this.#pause(600);
+    }
+  }
+
+  /** @param {number} milliseconds */
+  #pause(milliseconds) {
+    this.#draw();
+    return this.host.tween(milliseconds, () => {});
+  }
+
+  /** @param {number} model */
+  async #fade(model) {
+    const { body } = this.ships[model];
+    await this.host.tween(750, (done) => (body.style.opacity = String(1 - done)));
+    body.style.opacity = "";
+  }
+
+  /** @param {number} model @param {number[][]} legs */
+  async #sail(model, legs) {
+    await this.host.tween(160 + 130 * legs.length, (done) => {
+      const along = (done * done * (3 - 2 * done)) * (legs.length - 1);
+      const leg = Math.min(Math.floor(along), legs.length - 2);
+      const [from, to] = [legs[leg], legs[leg + 1]];
+      const turn = ((to[2] - from[2] + 9) % 6) - 3;
+      this.#put(model, between(this.place(from), this.place(to), along - leg), (from[2] + turn * (along - leg)) * 60);
+    });
+    const [column, row, heading] = legs[legs.length - 1];
+    Object.assign(this.scene.ships[model], { bow: [column, row], heading });
+    this.#draw();
+  }
+
+  /** Bring the selected ship and its choices into view. @param {number} selected @param {Reach[]} moves @param {number[]} targets */
+  #frame(selected, moves, targets) {
+    const points = [...[selected, ...targets].map((model) => middle(this.scene.ships[model])), ...moves.map((move) => centre(move.bow))];
+    const pixels = matchMedia("(pointer: coarse)").matches ? FINGER_PIXELS : POINTER_PIXELS;
+    const scale = moves.length ? pixels / HEIGHT : 0.7;
+    this.host.camera.reveal(around(points.map((point) => boxAt(point, HEIGHT * 1.3))), scale);
+  }
+
+  /** @param {number} model @param {Point} at @param {number} degrees */
+  #put(model, at, degrees) {
+    const { body, label } = this.ships[model];
+    body.setAttribute("transform", `translate(${xy(at)}) rotate(${degrees})`);
+    const astern = this.chart.ships[model].fort ? towards(at, 180, 23) : towards(at, degrees, -34);
+    label.setAttribute("transform", `translate(${xy(astern)})`);
+  }
+
+  #draw() {
+    const { scene, chart } = this;
+    scene.ships.forEach((ship, model) => {
+      const [design, drawing] = [chart.ships[model], this.ships[model]];
+      const wind = scene.calm ? null : ((scene.wind - ship.heading + 6) % 6) * 60;
+      const looks = JSON.stringify([ship, wind]);
+      if (looks === drawing.drawn) return;
+      drawing.drawn = looks;
+      drawing.body.style.display = drawing.label.style.display = ship.fate ? "none" : "";
+      drawing.body.setAttribute("aria-label", `${design.name}, column ${ship.bow[0]}, row ${ship.bow[1]}`);
+      drawing.body.replaceChildren(path("halo", ghost(design, 7)), drawShip(design, ship, wind));
+      drawing.label.replaceChildren(drawLabel(design, ship));
+      this.#put(model, middle(ship), ship.heading * 60);
+    });
+    const wrecks = scene.ships.flatMap((ship, model) => {
+      const sign = { class: `wreck side-${chart.ships[model].side}`, d: WRECK, transform: `translate(${xy(middle(ship))})` };
+      return ship.fate === "sunk" ? [svg("path", sign)] : [];
+    });
+    this.under.replaceChildren(...wrecks, ...scene.mist.map((/** @type {Hex[]} */ hexes) => bank("mist", hexes)));
+    const lashed = scene.grapples.map(([one, other]) => ropes(middle(scene.ships[one]), middle(scene.ships[other])));
+    this.lashings.replaceChildren(path("grapples", lashed.join("")));
+    this.host.instruments.replaceChildren(drawInstruments(scene));
+  }
+}

@@ -1,5 +1,0 @@
-"""What this game gives the browser's table."""
-
-
-class CoastTable:
-    pass

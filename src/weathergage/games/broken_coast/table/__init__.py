@@ -1,0 +1,66 @@
+"""What this game gives the browser's table."""
+
+from collections.abc import Collection, Sequence
+from importlib.resources import files
+from types import MappingProxyType
+
+from weathergage.engine.errors import InputError
+from weathergage.engine.schema import Json
+from weathergage.engine.state import Action, Event
+from weathergage.engine.table import CAPTAIN, Choices, Lesson, Panel, Phase, Preview, Row
+from weathergage.games.broken_coast.rules.book import BOARD, COMMAND, FIRE
+from weathergage.games.broken_coast.rules.state import Coast
+from weathergage.games.broken_coast.rules.turn import END, offers_choice
+from weathergage.games.broken_coast.table import board, choices, lessons, previews
+
+
+class CoastTable:
+    static = files("weathergage.games.broken_coast") / "static"
+    tagline = "Sail, steam and sorcery on hexes: four navies, a shifting wind, and a cup of chits."
+    orders = MappingProxyType(
+        {
+            "fire": "Fire at the best target",
+            "no-boarding": "Pass boarding",
+            "commands": "Leave Command chits to the captain",
+            "end": "End a chit once all is done (no undo)",
+        }
+    )
+
+    def chart(self, state: Coast) -> Json:
+        return board.chart(state)
+
+    def scene(self, state: Coast) -> Json:
+        return board.scene(state)
+
+    def panels(self, state: Coast) -> list[Panel]:
+        rows = [
+            Row(
+                objective.name,
+                f"For {state.sea.side_names[objective.side]}: "
+                + ("wins the battle" if objective.wins else f"{objective.points} points")
+                + (". Done." if number in state.achieved else "."),
+            )
+            for number, objective in enumerate(state.sea.objectives)
+        ]
+        return [Panel("Terms", [*rows, Row("Last turn", str(state.sea.turn_limit))])]
+
+    def phase(self, state: Coast) -> Phase:
+        return choices.phase(state)
+
+    def choices(self, state: Coast, model: int) -> Choices:
+        return choices.choices(state, state.ships[model])
+
+    def preview(self, state: Coast, action: Action[Coast]) -> Preview:
+        return previews.preview(state, action)
+
+    def ask(self, state: Coast, question: Json) -> Json:
+        raise InputError("question: this game's board has none to ask")
+
+    def ordered(self, state: Coast, orders: Collection[str]) -> str | None:
+        order = {FIRE: "fire", BOARD: "no-boarding", COMMAND: "commands"}.get(state.chit)
+        if order in orders:
+            return str(END) if order == "no-boarding" else CAPTAIN
+        return str(END) if "end" in orders and not offers_choice(state) else None
+
+    def lessons(self, state: Coast, side: int, events: Sequence[Event]) -> list[Lesson]:
+        return lessons.lessons(state, side, events)

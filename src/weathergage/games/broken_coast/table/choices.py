@@ -1,0 +1,165 @@
+"""What each ship can do on this chit, and why it cannot do the rest."""
+
+from weathergage.engine.errors import IllegalAction
+from weathergage.engine.schema import Json
+from weathergage.engine.state import Action
+from weathergage.engine.table import Choices, Offer, Phase
+from weathergage.games.broken_coast.rules.boarding import Board, boardings
+from weathergage.games.broken_coast.rules.book import ATTITUDES, BOARD, CHITS, COMMAND, FIRE, SAIL
+from weathergage.games.broken_coast.rules.commands import Cut, Mend, can_mend
+from weathergage.games.broken_coast.rules.feats import UseFeat, mist_places, within_reach
+from weathergage.games.broken_coast.rules.gunnery import Fire, shots
+from weathergage.games.broken_coast.rules.hexes import SIDES, place
+from weathergage.games.broken_coast.rules.sailing import Helm, can_move, held_by, moves
+from weathergage.games.broken_coast.rules.sight import facing, lines
+from weathergage.games.broken_coast.rules.state import Coast, Ship
+from weathergage.games.broken_coast.rules.turn import END, commands
+from weathergage.games.broken_coast.table.board import fans
+from weathergage.games.broken_coast.words import COMPASS, count, listed
+
+
+def phase(state: Coast) -> Phase:
+    fleet = state.fleet(state.chit_side)
+    if state.chit == FIRE:
+        ready = {shot.fire.firer for shot in shots(state)}
+    elif state.chit == BOARD:
+        ready = {boarding.ship for boarding in boardings(state)}
+    else:
+        ready = {
+            ship.index
+            for ship in fleet
+            if can_move(state, ship, state.chit) or (state.chit == COMMAND and commands(state, ship))
+        }
+    return Phase(
+        key=f"{state.turn}:{len(state.cup)}",
+        title=f"{CHITS[state.chit].title()} chit",
+        ready=sorted(ready),
+        end=Offer("End the chit", str(END)),
+        delegate="Let the captain play this chit",
+    )
+
+
+def choices(state: Coast, ship: Ship) -> Choices:
+    try:
+        state.own_ship(ship.index, state.chit)
+    except IllegalAction as refusal:
+        return Choices(f"{refusal}.", marks={} if ship.fate else {"fans": fans(state, ship)})
+    if state.chit == FIRE:
+        return _firing(state, ship)
+    if state.chit == BOARD:
+        offers = [
+            _offer(state, Board(ship, enemy), f"Board {enemy.name}", enemy) for enemy in _enemies(state, ship)
+        ]
+        able = any(offer.action for offer in offers)
+        return Choices(
+            f"{ship.name}: pick an enemy alongside." if able else f"{ship.name} cannot board.", offers
+        )
+    reach = {"moves": _reach(state, ship)}
+    if state.chit == COMMAND:
+        turn = ", or tap an arrow to turn" if reach["moves"] else ""
+        prompt = f"One ship takes one Command Action (B18). For {ship.name}, pick one here{turn}."
+        return Choices(prompt, _commands(state, ship), reach)
+    return Choices(_sailing_prompt(state, ship), marks=reach)
+
+
+def _enemies(state: Coast, ship: Ship) -> list[Ship]:
+    return sorted(state.fleet(1 - ship.side), key=ship.gap)
+
+
+def _offer(
+    state: Coast, action: Action[Coast], label: str, target: Ship | None = None, detail: str = ""
+) -> Offer:
+    model = target.index if target else None
+    try:
+        action.check(state)
+    except IllegalAction as refusal:
+        return Offer(label, refusal=f"{refusal.reason}.", rule=refusal.rule, model=model)
+    return Offer(label, str(action), detail, model=model)
+
+
+def _reach(state: Coast, ship: Ship) -> list[Json]:
+    found = []
+    for move in moves(state, ship, state.chit):
+        course = move.course(state)
+        column, row = place(course.bow)
+        words = f"{count(move.path.count('F'), 'hex', 'hexes')} to column {column}, row {row}"
+        label = f"{words}, heading {COMPASS[course.heading]}"
+        found.append({"action": str(move), "bow": [column, row], "heading": course.heading, "label": label})
+    return found
+
+
+def _sailing_prompt(state: Coast, ship: Ship) -> str:
+    if held := held_by(state, ship, state.chit):
+        return f"{ship.name} {held[0]} ({held[1]})."
+    if not can_move(state, ship, state.chit):
+        return f"{ship.name} has no room to move (B1)."
+    helm = Helm(state, ship, state.chit)
+    lies = "becalmed" if state.calm else ATTITUDES[state.attitude(ship)]
+    if not helm.allowed:
+        return f"{ship.name} is {lies}, and may only turn (B9). Tap an arrow."
+    how = f"is {lies}, with" if state.chit == SAIL else "has"
+    return (
+        f"{ship.name} {how} {count(helm.points, 'movement point')}. Tap the arrow where its bow should end."
+    )
+
+
+def _firing(state: Coast, ship: Ship) -> Choices:
+    offers = []
+    for enemy in _enemies(state, ship):
+        bearing = {
+            (shot.fire.side, shot.fire.weapon.id): shot
+            for shot in reversed(shots(state))
+            if (shot.fire.firer, shot.fire.target) == (ship.index, enemy.index)
+        }
+        for (side, weapon), shot in sorted(bearing.items()):
+            detail = f"{SIDES[side]} {weapon}, range {shot.range}{', raking' if shot.rake else ''}"
+            offers.append(Offer(enemy.name, str(shot.fire), detail, model=enemy.index))
+        if not bearing:
+            offers.append(_why_not(state, ship, enemy))
+    able = any(offer.action for offer in offers)
+    prompt = f"{ship.name}: pick a target, here or on the chart." if able else f"{ship.name} has no shot."
+    return Choices(prompt, offers, {"fans": fans(state, ship, loaded_only=True)})
+
+
+def _why_not(state: Coast, ship: Ship, enemy: Ship) -> Offer:
+    """The refusal of the weapon that comes nearest to a shot."""
+    side, special, weapon = facing(ship, enemy), ship.profile.special, state.book.guns
+    if (
+        special
+        and ship.count(special, side)
+        and (not ship.count(weapon, side) or ship.gap(enemy) > weapon.range)
+    ):
+        weapon = special if special.range > weapon.range or not ship.count(weapon, side) else weapon
+    offer = _offer(state, Fire(ship, side, weapon, enemy), enemy.name, enemy)
+    if not lines(ship, enemy):
+        offer.refusal, offer.rule = "It lies ahead or astern, outside both broadsides' arcs.", "B11"
+    return offer
+
+
+def mists(state: Coast, ship: Ship) -> list[UseFeat]:
+    """Every way to lay its mist, the nearest to an enemy first."""
+    assert ship.profile.feat
+    enemies = state.fleet(1 - ship.side)
+    pairs = sorted(
+        mist_places(state, ship, ship.profile.feat),
+        key=lambda pair: min(sum(map(enemy.distance_to, pair)) for enemy in enemies),
+    )
+    return [UseFeat(ship, None, list(pair)) for pair in pairs]
+
+
+def _commands(state: Coast, ship: Ship) -> list[Offer]:
+    offers = []
+    feat = ship.profile.feat
+    if feat and feat.kind == "shot" and not ship.feat_used:
+        for enemy in _enemies(state, ship):
+            offers.append(_offer(state, UseFeat(ship, enemy), f"{feat.name} at {enemy.name}", enemy, "feat"))
+    elif feat and feat.kind == "mist" and not ship.feat_used:
+        offers += [_offer(state, mist, feat.name, detail="feat") for mist in mists(state, ship)[:1]]
+    elif feat:
+        reached = listed([other.name for other in within_reach(state, ship, feat)]) or "no ship"
+        offers.append(_offer(state, UseFeat(ship), feat.name, detail=f"feat: reaches {reached}"))
+    if can_mend(ship):
+        offers.append(_offer(state, Mend(ship), f"Mend {state.book.mends} rigging"))
+    if state.grappled(ship):
+        offers.append(_offer(state, Cut(ship), "Cut the grapples", detail=f"on {state.book.cut_on}+"))
+    return offers

@@ -1,0 +1,110 @@
+"""The guided first battle. Chits come in any order, so each lesson waits for its moment."""
+
+from collections.abc import Sequence
+
+from weathergage.engine.state import Event
+from weathergage.engine.table import Lesson
+from weathergage.games.broken_coast.rules.book import BOARD, COMMAND, FIRE, SAIL
+from weathergage.games.broken_coast.rules.feats import feat_is_ready, ready_feat, within_reach
+from weathergage.games.broken_coast.rules.state import NO_CHIT, Coast
+from weathergage.games.broken_coast.rules.turn import offers_choice
+
+
+def lessons(state: Coast, side: int, events: Sequence[Event]) -> list[Lesson]:
+    mine = [event for event in events if event.model >= 0 and state.ships[event.model].side == side]
+    sailed = sum(event.kind == "move" and event.rule in ("B8", "B9") for event in mine)
+    volleys = [event.data or {} for event in mine if event.kind == "fire"]
+    chits = [
+        event.data["chit"]
+        for event in events
+        if event.kind == "chit" and event.data and event.data["side"] == side
+    ]
+    hurt = any(event.kind == "damage" for event in events)
+    spent = state.to_act == side and not offers_choice(state)
+    chit = state.chit if state.to_act == side and not spent else NO_CHIT
+    in_reach = any(
+        feat_is_ready(ship) and within_reach(state, ship, ready_feat(ship)) for ship in state.fleet(side)
+    )
+    troubled = any(ship.troubles() for ship in state.ships)
+    raked = any(volley["rake"] for volley in volleys)
+    return [
+        Lesson(
+            "Make sail",
+            "The arrow at the top left is the wind. A ship is fastest with the wind over its quarter, and stops "
+            "if it points into it. Tap an arrow on the sea, towards the enemy, and then Move here.",
+            "B8",
+            due=chit == SAIL and not sailed,
+            done=sailed > 0,
+        ),
+        Lesson(
+            "End the chit",
+            "Until a die is rolled you can still undo. Now press End the chit, and the next comes out of the "
+            "cup. It holds both sides' chits, so nobody knows who acts next.",
+            "B4",
+            due=spent and sailed < 2 and not volleys,
+            done=sailed > 1 or bool(volleys),
+        ),
+        Lesson(
+            "Command",
+            "Chits are drawn from a cup, and each allows one kind of order. This one lets a ship turn, mend "
+            "rigging or use its feat. Save the feat until the enemy is close: for now, press End the chit.",
+            "B18",
+            due=chit == COMMAND and not in_reach and not volleys,
+            done=chits.count("command") > (chit == COMMAND),
+        ),
+        Lesson(
+            "Bring your guns to bear",
+            "Guns fire from the sides, never ahead. Tap an arrow to see the arcs from there, shaded orange, and "
+            "find one that holds the enemy. Closer is better.",
+            "B11",
+            due=chit == SAIL and not volleys,
+            done=bool(volleys),
+        ),
+        Lesson(
+            "Open fire",
+            "The enemy is in your arc. Tap it to see the exact odds, then press Fire! Each broadside fires once "
+            "a turn, and the log shows every die.",
+            "B12",
+            due=chit == FIRE and not volleys,
+            done=bool(volleys),
+        ),
+        Lesson(
+            "Choose your aim",
+            "Hull damage sinks a ship, rigging damage slows it, and gun/crew damage takes dice from its "
+            "broadsides. Pick the target, and compare the odds of the two aims. The cards show what is left.",
+            "B13",
+            due=chit == FIRE and len(volleys) < 3,
+            done=len(volleys) > 1,
+        ),
+        Lesson(
+            "Go for a rake",
+            "Lie across the enemy's bow or stern, close in, and every hit counts double. A move's preview says "
+            "when it would rake, and warns when you could be raked. Hint shows what the admiral would do.",
+            "B14",
+            due=chit == SAIL and not raked and not (troubled and sailed % 2),
+            done=raked,
+        ),
+        Lesson(
+            "Use your feat",
+            "The enemy is close enough. Each ship has one feat a battle: pick it below to see what it would do.",
+            "B23",
+            due=chit == COMMAND and in_reach,
+            done=any(event.kind == "feat" for event in mine),
+        ),
+        Lesson(
+            "Board, or not",
+            "You are alongside. Boarders roll dice for their gun/crew, so board when you have more left. Tap "
+            "the enemy for the odds, or end the chit.",
+            "B16",
+            due=chit == BOARD,
+            done=any(event.kind in ("board", "grapple-fails") for event in mine),
+        ),
+        Lesson(
+            "Make them strike",
+            "You need not sink the enemy. Half its hull gone, half its gun/crew gone and no masts are each a "
+            "trouble, and a troubled ship that is hurt again may surrender at the end of the turn.",
+            "B19",
+            due=hurt,
+            done=any(event.kind == "strike-test" for event in events),
+        ),
+    ]

@@ -1,0 +1,171 @@
+"""What an action would do, in words and as marks on the board."""
+
+from weathergage.engine.schema import Json
+from weathergage.engine.state import Action
+from weathergage.engine.table import Offer, Preview
+from weathergage.games.broken_coast.cards import feat_note, weapon_note
+from weathergage.games.broken_coast.rules.boarding import Board, boarding_dice
+from weathergage.games.broken_coast.rules.book import ATTITUDES, FIRE, SAIL, TRACKS
+from weathergage.games.broken_coast.rules.commands import Cut, Mend
+from weathergage.games.broken_coast.rules.feats import UseFeat, ready_feat, within_reach
+from weathergage.games.broken_coast.rules.gunnery import Fire, Shot, broadsides, shots
+from weathergage.games.broken_coast.rules.hexes import DIRECTIONS, SIDES, around, place
+from weathergage.games.broken_coast.rules.sailing import Helm, Move, adrift, moves
+from weathergage.games.broken_coast.rules.state import Coast, Ship
+from weathergage.games.broken_coast.rules.volleys import dice_in
+from weathergage.games.broken_coast.table.board import berth, fans, places
+from weathergage.games.broken_coast.table.choices import mists
+from weathergage.games.broken_coast.words import COMPASS, count, listed
+
+
+def preview(state: Coast, action: Action[Coast]) -> Preview:
+    match action:
+        case Move():
+            return _move(state, action)
+        case Fire():
+            return _fire(state, action)
+        case Board():
+            return _board(state, action)
+        case UseFeat():
+            return _feat(state, action)
+        case Mend():
+            return Preview(f"{state.ships[action.ship].name} mends its rigging", action.ship, "Mend")
+        case Cut():
+            facts = [f"It is free on {state.book.cut_on}+ (B18)."]
+            return Preview(f"{state.ships[action.ship].name} cuts its grapples", action.ship, "Cut", facts)
+    return Preview("End the chit", confirm="End the chit")
+
+
+def _bearing(state: Coast, side: int) -> list[Shot]:
+    """What a side could fire, with every broadside loaded."""
+    firing = state.clone()
+    firing.chit, firing.chit_side, firing.shots = FIRE, side, None
+    for ship in firing.fleet(side):
+        ship.loaded = [True, True]
+    return sorted(shots(firing), key=lambda shot: (shot.rake, -shot.range))
+
+
+def _range(shot: Shot) -> str:
+    return f"range {shot.range}{', raking' if shot.rake else ''}"
+
+
+def _move(state: Coast, move: Move) -> Preview:
+    course, after = move.course(state), state.clone()
+    ship = after.ships[move.ship]
+    ship.put(course.bow, course.heading)
+    targets = {shot.fire.target: shot for shot in _bearing(after, ship.side) if shot.fire.firer == ship.index}
+    threats = {
+        shot.fire.firer: shot for shot in _bearing(after, 1 - ship.side) if shot.fire.target == ship.index
+    }
+
+    points = 0 if ship.dismasted() or state.calm else Helm(after, ship, SAIL).allowed
+    facts = [f"It ends {ATTITUDES[after.attitude(ship)]}: {count(points, 'point')} next, if this wind holds."]
+    aims = [f"{state.ships[index].name} ({_range(shot)})" for index, shot in targets.items()]
+    facts.append(f"Its guns would bear on {listed(aims)}." if aims else "Its guns would bear on no enemy.")
+    if plain := [state.ships[index].name for index, shot in threats.items() if not shot.rake]:
+        facts.append(f"It would be under the guns of {listed(plain)}.")
+
+    warnings = []
+    if rakers := [state.ships[index].name for index, shot in threats.items() if shot.rake]:
+        warnings.append(f"{listed(rakers)} could rake it there (B14).")
+    if adrift(after, ship):
+        warnings.append("Left like this, it drifts downwind at the end of the turn (B10).")
+    if state.mist_on(ship, state.ships[move.ship].bow, state.ships[move.ship].stern):
+        warnings.append("It starts in mist, so moving will hurt it (B26).")
+    elif state.mist_on(ship, ship.bow, ship.stern):
+        warnings.append("It ends in mist, so its next move will hurt it (B26).")
+
+    headings = {
+        other.course(state).heading: other
+        for other in [*moves(state, state.ships[move.ship], move.chit), move]
+        if other.course(state).bow == course.bow
+    }
+    hexes = move.path.count("F")
+    way = f"goes {count(hexes, 'hex', 'hexes')}, heading" if hexes else "turns"
+    return Preview(
+        f"{ship.name} {way} {COMPASS[course.heading]}",
+        move.ship,
+        "Move here" if hexes else "Turn",
+        facts,
+        warnings,
+        [Offer(f"Head {DIRECTIONS[heading]}", str(other)) for heading, other in sorted(headings.items())],
+        marks={
+            "course": course.places(),
+            "berth": berth(ship),
+            "fans": fans(after, ship),
+            "notes": [{"model": index, "text": _range(shot)} for index, shot in targets.items()],
+        },
+    )
+
+
+def _fire(state: Coast, fire: Fire) -> Preview:
+    firer, target, weapon = state.ships[fire.firer], state.ships[fire.target], fire.weapon
+    range, rake = fire.shot(state)
+    needs = weapon.hits_on or state.book.needs(range)
+    dice = count(dice_in(firer, weapon, fire.side), "die", "dice")
+    facts = [
+        f"{SIDES[fire.side].title()} {weapon.id} at range {range}: {dice}, hitting on {needs}+ ({weapon.rule})."
+    ]
+    if rake:
+        facts.append(f"A rake: each hit does {weapon.rake_damage} damage (B14).")
+    if weapon is not state.book.guns:
+        facts.append(weapon_note(weapon)["text"])
+    friends = [state.ships[at].name for at in fire.involves(state)[2:] if state.ships[at].side == firer.side]
+    others = [
+        other for other in broadsides(state) if (other.firer, other.target) == (fire.firer, fire.target)
+    ]
+    mixed = len({other.weapon.id for other in others}) > 1
+    variants = [
+        Offer(f"{other.weapon.id.title() if mixed else 'Aim'} at the {_aim(other)}", str(other))
+        for other in others
+        if other.side == fire.side
+    ]
+    marks: Json = {"aim": {"model": fire.target}}
+    if weapon.lobbed:
+        marks["aim"]["hex"] = place(target.stern if fire.at_stern else target.bow)
+    warnings = [f"A scattered shell may hit {listed(friends)} (B29)."] if friends else []
+    return Preview(
+        f"{firer.name} fires at {target.name}", fire.firer, "Fire!", facts, warnings, variants, marks=marks
+    )
+
+
+def _aim(fire: Fire) -> str:
+    return ("stern" if fire.at_stern else "bow") if fire.weapon.lobbed else TRACKS[fire.aim]
+
+
+def _board(state: Coast, action: Board) -> Preview:
+    ship, target = state.ships[action.ship], state.ships[action.target]
+    held = state.lashed(ship, target) or target.dismasted()
+    facts = [] if held else [f"It must first grapple, on {state.book.grapple_on}+ (B16)."]
+    facts += [
+        f"{each.name} fights with {count(boarding_dice(state, each), 'die', 'dice')}, "
+        f"hitting on {each.profile.boarding_hits_on}+ (B17)."
+        for each in (ship, target)
+    ]
+    marks = {"aim": {"model": action.target}}
+    return Preview(f"{ship.name} boards {target.name}", action.ship, "Board!", facts, marks=marks)
+
+
+def _feat(state: Coast, action: UseFeat) -> Preview:
+    ship = state.ships[action.ship]
+    feat = ready_feat(ship)
+    facts = [f"{feat_note(feat)['text']} Once a battle ({feat.rule})."]
+    shown = Preview(f"{ship.name} uses {feat.name}", action.ship, "Use the feat", facts)
+    if feat.kind == "shot":
+        shown.marks = {"aim": {"model": action.target}}
+    elif feat.kind == "mist":
+        facts.append("To lay it elsewhere, tap one marked hex and then its neighbour.")
+        pairs = [{"action": str(mist), "hexes": places(mist.hexes)} for mist in mists(state, ship)]
+        shown.marks = {"mist": places(action.hexes), "pairs": pairs}
+    else:
+        shown.marks = {"blast": places(_near(ship, feat.reach))}
+        reached = within_reach(state, ship, feat)
+        if not reached:
+            shown.warnings.append("No ship is in reach, so it would be wasted.")
+        elif feat.kind == "blast" and (friends := [each.name for each in reached if each.side == ship.side]):
+            shown.warnings.append(f"It would also hit your own {listed(friends)}.")
+    return shown
+
+
+def _near(ship: Ship, reach: int) -> set[int]:
+    return {*around(ship.bow, reach), *around(ship.stern, reach)}
