@@ -2,6 +2,7 @@
 
 from weathergage.engine.ruleset import AnyRuleset
 from weathergage.games.broken_coast import BrokenCoast
+from weathergage.games.tora import Tora
 
-_RULESETS: list[AnyRuleset] = [BrokenCoast()]
+_RULESETS: list[AnyRuleset] = [BrokenCoast(), Tora()]
 GAMES = {ruleset.id: ruleset for ruleset in _RULESETS}

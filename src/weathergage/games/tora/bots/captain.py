@@ -1,0 +1,147 @@
+"""The capable player. It keeps nothing from one decision to the next, and leaves nothing to chance."""
+
+from __future__ import annotations
+
+from weathergage.engine.playout import Captain
+from weathergage.engine.state import NOBODY, Action
+from weathergage.games.tora.bots import air
+from weathergage.games.tora.bots.helm import Helm, Ranked, firepower
+from weathergage.games.tora.bots.reasons import reason
+from weathergage.games.tora.bots.worth import (
+    PER_HONOUR,
+    appraise,
+    best_shot,
+    full_worth,
+    melee_worth,
+    usefulness,
+)
+from weathergage.games.tora.rules.actions import Activate, Attack, End, Repair
+from weathergage.games.tora.rules.damage import repair_roll, repairable
+from weathergage.games.tora.rules.designs import BELL, BOARD, FLIGHT_DECK, NO_SAVE, TORPEDO
+from weathergage.games.tora.rules.geometry import near
+from weathergage.games.tora.rules.hangar import carriers
+from weathergage.games.tora.rules.state import ACTIVATE, ATTACK, REPAIR, Craft, ToraState
+from weathergage.games.tora.rules.targeting import Opening, cover, in_earshot, openings
+from weathergage.games.tora.rules.turn import movers, ready_units, repairer
+
+
+class ToraCaptain(Captain[ToraState]):
+    def decide(self, state: ToraState) -> Action[ToraState]:
+        return _ranked(state, 1)[0][1]
+
+    def candidates(self, state: ToraState, most: int) -> list[Action[ToraState]]:
+        actions = [self.decide(state)]
+        for _, action in _ranked(state, most):
+            if action not in actions:
+                actions.append(action)
+        return actions[:most]
+
+    def evaluate(self, state: ToraState, side: int) -> float:
+        """Honours won count in full, and damage counts for less as the end comes near."""
+        to_come = min(1.0, (state.sea.turn_limit - state.turn + 1) / 4)
+        lead, total = PER_HONOUR * (state.scores[side] - state.scores[1 - side]), 1.0
+        for craft in state.crafts:
+            worth = full_worth(craft)
+            total += worth
+            if craft.fate:
+                harm = worth - PER_HONOUR * (craft.design.honours + craft.bounty)
+            else:
+                harm = worth * (1.0 - appraise(state.book, craft).health)
+            lead += harm * to_come * (-1 if craft.side == side else 1)
+        return lead / (abs(lead) + 0.15 * total)
+
+    def explain(self, state: ToraState, action: Action[ToraState]) -> str:
+        return reason(state, action)
+
+
+def _ranked(state: ToraState, most: int) -> Ranked:
+    """At least one action, best first."""
+    ranked: Ranked = [(0.0, End())]
+    if state.phase == ACTIVATE:
+        ranked = [
+            (_urgency(state, unit), Activate(state.crafts[unit])) for unit in ready_units(state, state.side)
+        ]
+    elif state.phase == ATTACK:
+        ranked += _attacks(state)
+    elif state.phase == REPAIR:
+        ship = repairer(state)
+        assert ship is not None
+        ranked = [(_repair_worth(state, ship, spot), Repair(ship, spot)) for spot in repairable(ship)]
+    else:
+        waiting = movers(state)
+        if waiting:
+            leader = state.leader(waiting[0].unit)
+            craft = leader if leader is not None and leader in waiting else waiting[0]
+            if craft.flies:
+                return air.flights(state, craft, most)
+            return Helm(state, craft).moves(most) if craft.present else air.releases(state, craft)
+    ranked.sort(key=lambda entry: -entry[0])
+    return ranked
+
+
+def _urgency(state: ToraState, unit: int) -> float:
+    """Units that can hit hard go first. Then distant ones, so that the enemy must come on before the rest."""
+    models = [craft for craft in state.squadron(unit) if not craft.fate]
+    first = models[0]
+    if not first.flies and first.aboard != NOBODY:
+        return 500.0 if air.wants_release(state, state.crafts[first.aboard]) else 0.5
+    if first.flies:
+        if any(craft.aboard != NOBODY or craft.spent for craft in models):
+            return 0.4 if any(ship.activated for ship in carriers(state, first.side)) else 3.0
+        reach = float(first.design.move + first.design.reach)
+        rivals = [foe for foe in state.enemies(first.side) if foe.flies and near(first.base, foe.base, reach)]
+        return 25.0 if rivals else 0.4
+    if first.design.hangar == FLIGHT_DECK and not first.deck_used and air.deck_worth(state, first) > 0:
+        return -1.0 if air.deck_is_open(state, first) else firepower(state, first)
+    total = 0.0
+    for craft in models:
+        total += firepower(state, craft) if craft.present and not craft.stunned else 0.0
+    closing = any(not foe.flies and near(first.base, foe.base, 2000.0) for foe in state.enemies(first.side))
+    return total + (0.0 if closing else 0.6)
+
+
+def _attacks(state: ToraState) -> Ranked:
+    found = [opening for craft in state.squadron(state.active) for opening in openings(state, craft)]
+    ranked: Ranked = []
+    for opening in found:
+        worth, aim = _attack_worth(state, opening, found)
+        if worth > 0 and opening.weapon.kind == BOARD:
+            worth = worth / 1e6  # boarding ends the ship's attacks, so it comes last
+        ranked.append((worth, Attack(opening.attacker, opening.weapon.id, opening.target, aim)))
+    return ranked
+
+
+def _attack_worth(state: ToraState, opening: Opening, found: list[Opening]) -> tuple[float, str]:
+    book, attacker, weapon, target = state.book, opening.attacker, opening.weapon, opening.target
+    if weapon.kind == BOARD:
+        return melee_worth(book, attacker, target, cover(target, attacker)), ""
+    distance = opening.distance
+    if weapon.kind == TORPEDO:
+        strike = opening.strike(state, "")
+        if strike.struck != target.index:
+            return -1.0, ""
+    worth, aim = best_shot(book, attacker, weapon, target, distance)
+    if attacker.flies:
+        wave = len({other.attacker.index for other in found if other.target is target})
+        worth = air.net_worth(
+            state, attacker, weapon, target, distance, wave, 0.8 * air.loss_share(state, attacker)
+        )
+    elif weapon.kind == BELL:
+        worth = 0.0
+        for ship in in_earshot(state, attacker, weapon):
+            worth += best_shot(book, attacker, weapon, ship, 0)[0] * (-1 if ship.side == attacker.side else 1)
+    closes_deck = weapon.stops_flying and attacker.design.hangar == FLIGHT_DECK and not attacker.cannon_fired
+    if closes_deck and air.deck_worth(state, attacker) > firepower(state, attacker):
+        return -1.0, aim
+    return worth, aim
+
+
+def _repair_worth(state: ToraState, ship: Craft, spot: int) -> float:
+    design, marks = ship.design, list(ship.condition.marks)
+    wrecked = marks[spot] == design.locations[spot].boxes
+    marks[spot] -= 1
+    gain = usefulness(design, design.condition(tuple(marks), ship.condition.fires)) - usefulness(
+        design, ship.condition
+    )
+    exposure = 0.02 * design.locations[spot].save if wrecked else 0.0
+    return (gain + exposure + 0.01) * (NO_SAVE - repair_roll(state, ship, spot))

@@ -1,0 +1,104 @@
+"""What one die or one attack does to a fresh model, worked out once by the engine's exact odds."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from weathergage.engine.odds import endings
+from weathergage.games.tora.rules.book import Book
+from weathergage.games.tora.rules.damage import Critical, Repeat
+from weathergage.games.tora.rules.designs import Design, Weapon
+from weathergage.games.tora.rules.shots import Flak, Melee
+from weathergage.games.tora.rules.state import Craft, ToraState, bare_state
+from weathergage.games.tora.rules.strike import Strike
+
+MOST_BOMBS: Final = 3
+
+
+class Toll:
+    """One model's mean losses. `lost` is the chance that it leaves the battle."""
+
+    def __init__(self, before: Craft, ends: list[tuple[ToraState, float]]) -> None:
+        self.boxes = [0.0 for _ in before.design.locations]
+        self.water = 0.0
+        self.crew = 0.0
+        self.wounds = 0.0  # of a flyer that survives
+        self.upset = 0.0  # the chance of a fire or a missed activation
+        self.lost = 0.0
+        for state, chance in ends:
+            after = state.crafts[before.index]
+            for spot, marks in enumerate(after.condition.marks):
+                self.boxes[spot] += marks * chance
+            self.water += after.flooded * chance
+            self.crew += (before.crew - after.crew) * chance
+            if after.fate:
+                self.lost += chance
+            else:
+                self.wounds += (after.wounds - before.wounds) * chance
+            if after.condition.fires or after.stunned:
+                self.upset += chance
+
+
+class Forecast:
+    def __init__(self, state: ToraState) -> None:
+        ends = [(end, float(chance)) for end, chance in endings(state) if isinstance(end, ToraState)]
+        self.attacker = Toll(state.crafts[0], ends)
+        self.target = Toll(state.crafts[1], ends)
+
+
+def dice_foreseen(weapon: Weapon) -> int:
+    """Bombs that are spread along a ship are forecast together; any other die, alone."""
+    return min(weapon.dice, MOST_BOMBS) if weapon.sternmost else 1
+
+
+def attack(book: Book, attacker: Design, weapon: Weapon, target: Craft, distance: int, aim: str) -> Forecast:
+    """Without defensive fire."""
+    key = ("attack", weapon.key, target.design.id, target.wounds, distance, aim)
+    known: Forecast | None = book.memo.get(key)
+    if known is None:
+        state = bare_state(book, attacker, target.design)
+        state.crafts[1].wounds = target.wounds
+        Strike(0, weapon, 1, distance, aim).deliver(state, dice_foreseen(weapon))
+        known = book.memo[key] = Forecast(state)
+    return known
+
+
+def flak(book: Book, flyer: Craft, dice: int, least: int) -> Toll:
+    key = ("flak", flyer.design.id, flyer.wounds, dice, least)
+    known: Toll | None = book.memo.get(key)
+    if known is None:
+        state = bare_state(book, flyer.design, flyer.design)
+        state.crafts[1].wounds = flyer.wounds
+        state.push(Repeat(Flak(0, 1, least), dice))
+        known = book.memo[key] = Forecast(state).target
+    return known
+
+
+def melee(book: Book, attacker: Craft, target: Craft, cover: int) -> Forecast:
+    fighters = (
+        attacker.design.id,
+        attacker.crew,
+        attacker.wounds,
+        target.design.id,
+        target.crew,
+        target.wounds,
+    )
+    key = ("melee", fighters, cover)
+    known: Forecast | None = book.memo.get(key)
+    if known is None:
+        state = bare_state(book, attacker.design, target.design)
+        for copy, craft in zip(state.crafts, (attacker, target), strict=True):
+            copy.crew, copy.wounds = craft.crew, craft.wounds
+        state.push(Melee(0, 1, cover))
+        known = book.memo[key] = Forecast(state)
+    return known
+
+
+def critical(book: Book, design: Design) -> Toll:
+    key = ("critical", design.id)
+    known: Toll | None = book.memo.get(key)
+    if known is None:
+        state = bare_state(book, design, design)
+        state.push(Critical(0, 1, 0))
+        known = book.memo[key] = Forecast(state).target
+    return known

@@ -1,0 +1,77 @@
+"""A sentence on what an action achieves, for hints."""
+
+from __future__ import annotations
+
+from weathergage.engine.odds import action_odds
+from weathergage.engine.state import NOBODY, Action
+from weathergage.games.tora.rules.actions import Activate, Attack, Land, Order, Place, Repair
+from weathergage.games.tora.rules.damage import repair_roll
+from weathergage.games.tora.rules.geometry import INCH, nearest
+from weathergage.games.tora.rules.state import MOVE, Craft, ToraState
+from weathergage.games.tora.rules.strike import defensive_fire
+from weathergage.games.tora.rules.targeting import openings
+
+
+def reason(state: ToraState, action: Action[ToraState]) -> str:
+    if not isinstance(action, Order):
+        return "Finish here, and let play go on."
+    craft = state.crafts[action.model]
+    if isinstance(action, Activate):
+        who = craft.name if craft.design.models == 1 else f"the squadron of {craft.name}"
+        return f"Activate {who} next" + (", while it can still come out." if craft.aboard != NOBODY else ".")
+    if isinstance(action, Attack):
+        return _attack(state, action)
+    if isinstance(action, Repair):
+        name = craft.design.locations[action.spot].name.lower()
+        roll = repair_roll(state, craft, action.spot)
+        return f"The engineers of {craft.name} mend the {name} on a roll of {roll}+."
+    if isinstance(action, Land):
+        why = " to rearm" if craft.spent else ""
+        return (
+            f"{craft.name} lands{why}, which keeps the cannon of {state.crafts[action.carrier].name} silent."
+        )
+    after = state.clone()
+    action.perform(after)
+    moved = after.crafts[action.model]
+    if not moved.present:
+        return f"{craft.name} stays aboard, which leaves {state.crafts[craft.aboard].name} free to act."
+    verb = "stays" if not moved.moved else "comes out" if craft.aboard != NOBODY else "moves"
+    if isinstance(action, Place) and craft.flies:
+        verb = "launches" if craft.aboard != NOBODY else "flies"
+    return f"{craft.name} {verb} {_prospect(after, moved)}."
+
+
+def _prospect(state: ToraState, craft: Craft) -> str:
+    craft.to_attack = state.phase == MOVE
+    found = openings(state, craft)
+    if found:
+        target = min(found, key=lambda opening: opening.distance).target
+        first = next(opening for opening in found if opening.target is target)
+        weapons = ", ".join(
+            dict.fromkeys([each.weapon.name.lower() for each in found if each.target is target])
+        )
+        safe = craft.flies and not defensive_fire(state.book, craft, first.weapon, target, first.distance)[0]
+        return f"{'where' if not craft.moved else 'to where'} it can attack {target.name} ({weapons})" + (
+            ", out of reach of defensive fire" if safe else ""
+        )
+    enemies = state.enemies(craft.side)
+    if not enemies:
+        return "with no enemy on the table"
+    closest = min(enemies, key=craft.range_to)
+    distance = nearest(craft.range_to(closest) / INCH)
+    return f"{'to ' if craft.moved else ''}{distance} inches from {closest.name}, the nearest enemy"
+
+
+def _attack(state: ToraState, action: Attack) -> str:
+    opening, odds = action.opening(state), action_odds(state, action)
+    assert odds is not None
+    text = (
+        f"{opening.weapon.name} against {opening.target.name}: {nearest(float(odds.harm) * 100)}% to do harm"
+    )
+    if odds.target.destroyed:
+        text += f", {nearest(float(odds.target.destroyed) * 100)}% to destroy it"
+    if odds.attacker.destroyed:
+        text += (
+            f", and a {nearest(float(odds.attacker.destroyed) * 100)}% risk of losing {opening.attacker.name}"
+        )
+    return text + "."

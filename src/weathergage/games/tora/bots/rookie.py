@@ -1,0 +1,79 @@
+"""A beginner: it makes for the nearest enemy and attacks with everything, without weighing the odds."""
+
+from __future__ import annotations
+
+import random
+
+from weathergage.engine.playout import Player
+from weathergage.engine.state import NOBODY, Action
+from weathergage.games.tora.rules.actions import End, Hold, Land, Place, Sail
+from weathergage.games.tora.rules.flight import nearest_place
+from weathergage.games.tora.rules.geometry import FAR, norm
+from weathergage.games.tora.rules.hangar import carriers
+from weathergage.games.tora.rules.options import (
+    TOUCHING,
+    attack_place,
+    attacks,
+    courses,
+    landings,
+    legal_actions,
+    nearby_enemies,
+)
+from weathergage.games.tora.rules.state import ACTIVATE, ATTACK, REPAIR, Craft, ToraState
+from weathergage.games.tora.rules.turn import movers
+
+
+class ToraRookie(Player[ToraState]):
+    def __init__(self, seed: int) -> None:
+        self._random = random.Random(seed)
+
+    def decide(self, state: ToraState) -> Action[ToraState]:
+        if state.phase in (ACTIVATE, REPAIR):
+            return self._any(legal_actions(state))
+        if state.phase == ATTACK:
+            every = attacks(state)
+            shots: list[Action[ToraState]] = [attack for attack in every if attack.weapon != "board"]
+            return self._any(shots or [*every] or [End()])
+        waiting = movers(state)
+        if not waiting:
+            return End()
+        craft = waiting[0]
+        goal = _goal(state, craft)
+        if goal is None:
+            return Hold(craft)
+        return (
+            _fly(state, craft, goal) if craft.flies or craft.aboard != NOBODY else _sail(state, craft, goal)
+        )
+
+    def _any(self, actions: list[Action[ToraState]]) -> Action[ToraState]:
+        return actions[int(self._random.random() * len(actions))]
+
+
+def _goal(state: ToraState, craft: Craft) -> Craft | None:
+    if craft.straggling:
+        return state.leader(craft.unit)
+    if craft.spent:
+        homes = carriers(state, craft.side)
+        return homes[0] if homes else None
+    enemies = nearby_enemies(state, craft, FAR)
+    hunts = craft.flies and any(weapon.hits_flyers for weapon in craft.design.weapons)
+    prey = [enemy for enemy in enemies if hunts or not enemy.flies] or enemies
+    return prey[0] if prey else None
+
+
+def _fly(state: ToraState, craft: Craft, goal: Craft) -> Action[ToraState]:
+    if craft.spent and goal in landings(state, craft):
+        return Land(craft, goal)
+    pose = attack_place(state, craft, goal, TOUCHING) or nearest_place(state, craft, goal.x, goal.y)
+    return Hold(craft) if pose is None else Place(craft, pose)
+
+
+def _sail(state: ToraState, ship: Craft, goal: Craft) -> Action[ToraState]:
+    """To about half its guns' reach from the goal."""
+    best: Action[ToraState] = Hold(ship)
+    least = FAR
+    for course in courses(state, ship):
+        miss = abs(norm(float(goal.x - course.x), float(goal.y - course.y)) - ship.design.reach / 2)
+        if miss < least:
+            best, least = Sail(ship, course.drive, course.legs), miss
+    return best

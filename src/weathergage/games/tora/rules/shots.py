@@ -1,0 +1,272 @@
+"""The dice of each kind of attack. `strike.py` decides which of them are rolled."""
+
+from __future__ import annotations
+
+from weathergage.engine.state import NOBODY
+from weathergage.games.tora.rules.damage import (
+    Blow,
+    Save,
+    WaterlineSave,
+    choice_text,
+    holds,
+    kill_crew,
+)
+from weathergage.games.tora.rules.designs import (
+    CATAPULT,
+    FLAME,
+    HIGH,
+    LOW,
+    NO_SAVE,
+    NOWHERE,
+    Weapon,
+)
+from weathergage.games.tora.rules.geometry import inches
+from weathergage.games.tora.rules.hangar import shoot_down
+from weathergage.games.tora.rules.state import Craft, ToraState
+
+
+class WeaponDie(Blow):
+    def __init__(self, by: int, target: int, weapon: Weapon) -> None:
+        super().__init__(6, by, target)
+        self.weapon = weapon
+
+    def details(self) -> object:
+        return self.weapon.key
+
+    def heading(self, state: ToraState) -> str:
+        return f"{state.crafts[self.by].name}: {self.weapon.name.lower()}"
+
+    def miss(self, state: ToraState, how: str = "") -> None:
+        state.report("miss", self.weapon.rule, self.by, self.target, data={"how": how} if how else None)
+
+    def backfires(self, state: ToraState, face: int) -> bool:
+        if face > self.weapon.backfire:
+            return False
+        state.report("backfire", "T36", self.by)
+        state.push(WaterlineSave(NOBODY, state.crafts[self.by], 0, state.book.backfire_hits, "T36"))
+        return True
+
+
+class Shot(WeaponDie):
+    """One die says whether it hits a ship, and where (T11)."""
+
+    def __init__(self, by: int, target: int, weapon: Weapon, aim: str, modifier: int) -> None:
+        super().__init__(by, target, weapon)
+        self.aim = aim
+        self.modifier = modifier
+
+    def details(self) -> object:
+        return self.weapon.key, self.aim, self.modifier
+
+    def label(self, state: ToraState) -> str:
+        return f"{self.heading(state)} at {state.crafts[self.target].name}, aimed {self.aim}"
+
+    def run(self, state: ToraState, face: int) -> None:
+        if self.backfires(state, face):
+            return
+        ship = state.crafts[self.target]
+        spot = ship.design.struck(self.aim, face)
+        if spot == NOWHERE:
+            self.miss(state)
+            return
+        falls = self.weapon.kind == CATAPULT and ship.design.locations[spot].line == HIGH
+        beneath = ship.design.struck(LOW, face) if falls else NOWHERE
+        state.push(Save(self.by, ship, spot, self.modifier, beneath, self.weapon.kind == FLAME))
+
+
+class Fumes(WeaponDie):
+    def label(self, state: ToraState) -> str:
+        return f"{self.heading(state)}, killing one crew on {self.weapon.hits_on}+"
+
+    def run(self, state: ToraState, face: int) -> None:
+        if self.backfires(state, face):
+            return
+        if face >= self.weapon.hits_on:
+            kill_crew(state, state.crafts[self.target], self.by, "T36")
+        else:
+            self.miss(state)
+
+
+class Bomb(WeaponDie):
+    """Aimed at the high location `spot` (T22, T32)."""
+
+    def __init__(self, by: int, target: int, weapon: Weapon, spot: int) -> None:
+        super().__init__(by, target, weapon)
+        self.spot = spot
+
+    def details(self) -> object:
+        return self.weapon.key, self.spot
+
+    def label(self, state: ToraState) -> str:
+        ship = state.crafts[self.target]
+        location = ship.design.locations[self.spot].name.lower()
+        return f"{self.heading(state)} aimed at the {location} of {ship.name}"
+
+    def run(self, state: ToraState, face: int) -> None:
+        ship = state.crafts[self.target]
+        line = ship.design.high
+        result = (state.book.dive_scatter if self.weapon.dives else state.book.bomb_scatter)[face - 1]
+        place = line.index(self.spot) + (1 if result == "aft" else -1 if result == "forward" else 0)
+        if result == "miss" or not 0 <= place < len(line):
+            self.miss(state)
+        else:
+            state.push(Save(self.by, ship, line[place], self.weapon.modifier))
+
+
+class TorpedoRun(WeaponDie):
+    """`struck` is the first ship in its way, `run` from the plane; NOBODY if land comes first (T30)."""
+
+    def __init__(self, by: int, target: int, weapon: Weapon, struck: int, run: int) -> None:
+        super().__init__(by, target, weapon)
+        self.struck = struck
+        self.distance = run
+
+    def details(self) -> object:
+        return self.weapon.key, self.struck, torpedo_needs(self.weapon, self.distance)
+
+    def label(self, state: ToraState) -> str:
+        return f"{self.heading(state)} run, which must cover {inches(self.distance)} inches"
+
+    def run(self, state: ToraState, face: int) -> None:
+        if face < torpedo_needs(self.weapon, self.distance):
+            self.miss(state, "short")
+        elif self.struck == NOBODY or not state.crafts[self.struck].present:
+            self.miss(state, "ashore")
+        else:
+            state.push(TorpedoStrike(self.by, self.struck, self.weapon))
+
+
+def torpedo_needs(weapon: Weapon, run: int) -> int:
+    """The least face that carries it so far. Each pip is a sixth of the weapon's range."""
+    return max(1, -(-run * 6 // weapon.reach))
+
+
+class TorpedoStrike(WeaponDie):
+    def label(self, state: ToraState) -> str:
+        return f"{self.heading(state)} strikes {state.crafts[self.target].name}"
+
+    def run(self, state: ToraState, face: int) -> None:
+        ship = state.crafts[self.target]
+        result = state.book.torpedo_strikes[face - 1]
+        if result == "breaks":
+            self.miss(state, "breaks")
+            return
+        state.report("torpedo", "T30", self.by, self.target, data={"result": result})
+        if result == "porpoise":
+            state.push(Porpoise(self.by, ship, self.weapon.modifier + state.book.porpoise_modifier))
+        else:
+            state.push(WaterlineSave(self.by, ship, self.weapon.modifier, state.book.torpedo_hits, "T30"))
+
+
+class Porpoise(Blow):
+    def __init__(self, by: int, ship: Craft, modifier: int) -> None:
+        super().__init__(len(ship.design.low) if len(ship.design.low) > 1 else 0, by, ship.index)
+        self.modifier = modifier
+
+    def details(self) -> object:
+        return self.modifier
+
+    def label(self, state: ToraState) -> str:
+        ship = state.crafts[self.target]
+        return f"{ship.name}: which low location is hit ({choice_text(ship, ship.design.low)})"
+
+    def run(self, state: ToraState, face: int) -> None:
+        ship = state.crafts[self.target]
+        state.push(Save(self.by, ship, ship.design.low[face - 1], self.modifier))
+
+
+def wound(state: ToraState, flyer: Craft, by: int, wounds: int, rule: str, part: str = "machine") -> None:
+    flyer.wounds += wounds
+    state.report("damage", rule, by, flyer.index, wounds, data={"track": "wounds", "part": part})
+    if flyer.wounds == flyer.design.wounds:
+        shoot_down(state, flyer, by, rule)
+
+
+class Flak(Blow):
+    """One die at a flyer (T20). A face under `least` misses whatever the table says (T32)."""
+
+    def __init__(self, by: int, target: int, least: int = 1) -> None:
+        super().__init__(6, by, target)
+        self.least = least
+
+    def details(self) -> object:
+        return self.least
+
+    def label(self, state: ToraState) -> str:
+        needs = f", hitting only on {self.least}+" if self.least > 1 else ""
+        return f"{state.crafts[self.by].name}: a shot at {state.crafts[self.target].name}{needs}"
+
+    def run(self, state: ToraState, face: int) -> None:
+        part = state.book.flyer_hits[face - 1]
+        if part == "miss" or face < self.least:
+            state.report("miss", "T20", self.by, self.target)
+        else:
+            state.push(FlyerSave(self.by, state.crafts[self.target], part))
+
+
+class FlyerSave(Blow):
+    def __init__(self, by: int, flyer: Craft, part: str) -> None:
+        save = flyer.design.pilot_save if part == "pilot" else flyer.design.machine_save
+        super().__init__(6 if save < NO_SAVE else 0, by, flyer.index)
+        self.part = part
+        self.save = save
+
+    def details(self) -> object:
+        return self.part
+
+    def label(self, state: ToraState) -> str:
+        flyer = state.crafts[self.target]
+        part = "pilot" if self.part == "pilot" else "machine" if flyer.design.aircraft else "mount"
+        return f"{flyer.name}: {part} save, {self.save}+"
+
+    def run(self, state: ToraState, face: int) -> None:
+        flyer = state.crafts[self.target]
+        if holds(face, 0, self.save):
+            state.report("saved", "T20", self.by, self.target, data={"part": self.part})
+        else:
+            wounds = flyer.design.wounds - flyer.wounds if self.part == "pilot" else 1
+            wound(state, flyer, self.by, wounds, "T20", self.part)
+
+
+class Melee(Blow):
+    """A round of boarding (T16) or close combat (T23). `total` is the attacker's, once it has rolled."""
+
+    def __init__(self, by: int, target: int, cover: int, total: int = 0) -> None:
+        super().__init__(6, by, target)
+        self.cover = cover
+        self.total = total
+
+    def details(self) -> object:
+        return self.cover, self.total
+
+    def bonus(self, state: ToraState) -> int:
+        """What is added to the die now awaited."""
+        if self.total:
+            defender = state.crafts[self.target]
+            return defender.crew + defender.design.combat + self.cover
+        attacker = state.crafts[self.by]
+        return attacker.crew + attacker.design.combat + attacker.design.charge
+
+    def label(self, state: ToraState) -> str:
+        fight = "close combat" if state.crafts[self.by].flies else "boarding"
+        roller = state.crafts[self.target if self.total else self.by]
+        return f"{roller.name}: {fight}, adding {self.bonus(state)}"
+
+    def run(self, state: ToraState, face: int) -> None:
+        total = face + self.bonus(state)
+        if not self.total:
+            state.push(Melee(self.by, self.target, self.cover, total))
+            return
+        winner, loser = state.crafts[self.by], state.crafts[self.target]
+        rule = "T23" if winner.flies else "T16"
+        state.report("melee", rule, self.by, self.target, data={"totals": [self.total, total]})
+        if total == self.total:
+            return
+        if total > self.total:
+            winner, loser = loser, winner
+        if winner.design.aircraft:
+            state.report("fended-off", "T33", winner.index, loser.index)
+        elif loser.flies:
+            wound(state, loser, winner.index, 1, rule)
+        else:
+            kill_crew(state, loser, winner.index, rule)

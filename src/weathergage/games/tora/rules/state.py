@@ -1,0 +1,254 @@
+"""The models, the table that they stand on, and whose go it is."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final
+
+from weathergage.engine.state import NOBODY, Model, Rulebook, State
+from weathergage.games.tora.rules.book import Book
+from weathergage.games.tora.rules.designs import DOCK, Condition, Design, Faction
+from weathergage.games.tora.rules.geometry import Base, Land, gap, nearest, norm
+
+# What the side to act is choosing.
+ACTIVATE: Final = "activate"
+MOVE: Final = "move"
+ATTACK: Final = "attack"
+CLOSING: Final = "closing"  # every unit has acted, and the last action can still be undone
+REPAIR: Final = "repair"
+STRAGGLERS: Final = "stragglers"
+
+
+class Craft(Model):
+    """A ship, fort, sea monster or flyer. `unit` is the index of the first model of its squadron."""
+
+    def __init__(
+        self,
+        index: int,
+        id: str,
+        name: str,
+        side: int,
+        design: Design,
+        faction: Faction,
+        like: Craft | None = None,
+    ) -> None:
+        super().__init__(index, id, name, side)
+        self.design = design
+        self.faction = faction
+        self.flies = design.flies
+        self.unit = index
+        self.bounty = 0  # what an objective adds to its honours
+
+        self.x = 0
+        self.y = 0
+        self.heading = 0
+        self.base: Base = like.base if like else Base(0.0, 0.0, 0, design.bow, design.beam)
+        self.present = True  # on the table: neither lost nor aboard
+        self.aboard = NOBODY
+        self.rank = index  # the lowest in a squadron leads it (T4)
+        self.anchored = False
+
+        self.condition: Condition = (
+            like.condition if like else design.condition((0,) * len(design.locations), 0)
+        )
+        self.flooded = 0  # waterline boxes marked
+        self.crew = design.crew
+        self.wounds = 0
+        self.stunned = False  # misses its next activation (T13)
+        self.spent = False  # has used its torpedo
+        self.ready = 0  # the first turn in which it may launch
+        self.wait = ""  # why: "rearming" or "sitting-out"
+
+        # This turn.
+        self.activated = False
+        self.idle = False  # is missing this activation
+        self.straggling = False
+        self.moved = False
+        self.deck_used = False
+        self.cannon_fired = False
+        self.to_repair = False
+
+        # This activation.
+        self.to_move = False
+        self.to_attack = False
+        self.fired = 0  # one bit for each weapon
+        self.rams = NOBODY  # the ship that its move ran into
+        self.boards = NOBODY
+        self.rounds = 0
+        self.defended = False
+
+    def copy(self) -> Craft:
+        other = Craft(self.index, self.id, self.name, self.side, self.design, self.faction, self)
+        other.fate = self.fate
+        other.unit = self.unit
+        other.bounty = self.bounty
+        other.x = self.x
+        other.y = self.y
+        other.heading = self.heading
+        other.present = self.present
+        other.aboard = self.aboard
+        other.rank = self.rank
+        other.anchored = self.anchored
+        other.flooded = self.flooded
+        other.crew = self.crew
+        other.wounds = self.wounds
+        other.stunned = self.stunned
+        other.spent = self.spent
+        other.ready = self.ready
+        other.wait = self.wait
+        other.activated = self.activated
+        other.idle = self.idle
+        other.straggling = self.straggling
+        other.moved = self.moved
+        other.deck_used = self.deck_used
+        other.cannon_fired = self.cannon_fired
+        other.to_repair = self.to_repair
+        other.to_move = self.to_move
+        other.to_attack = self.to_attack
+        other.fired = self.fired
+        other.rams = self.rams
+        other.boards = self.boards
+        other.rounds = self.rounds
+        other.defended = self.defended
+        return other
+
+    def tracks(self) -> dict[str, int]:
+        if self.flies:
+            return {"wounds": self.wounds}
+        crew = self.design.crew - self.crew
+        return {"waterline": self.flooded, "locations": sum(self.condition.marks), "crew": crew}
+
+    def key(self) -> object:
+        hurt = (self.condition.marks, self.condition.fires, self.flooded, self.crew, self.wounds)
+        return self.design.id, self.faction.id, hurt, self.defended, self.fate
+
+    def base_at(self, x: int, y: int, heading: int) -> Base:
+        return Base(float(x), float(y), heading, self.design.bow, self.design.beam)
+
+    def put(self, x: int, y: int, heading: int) -> None:
+        self.x = x
+        self.y = y
+        self.heading = heading
+        self.base = self.base_at(x, y, heading)
+
+    def mark(self, spot: int, boxes: int) -> None:
+        """Mark so many more boxes of a location, or with a negative number clear them."""
+        marks = list(self.condition.marks)
+        marks[spot] += boxes
+        self.condition = self.design.condition(tuple(marks), self.condition.fires)
+
+    def set_fire(self, spot: int, burning: bool) -> None:
+        fires = self.condition.fires & ~(1 << spot) | int(burning) << spot
+        self.condition = self.design.condition(self.condition.marks, fires)
+
+    def damaged(self) -> bool:
+        return bool(self.flooded or self.condition.fires or any(self.condition.marks))
+
+    def can_move(self) -> bool:
+        held = self.anchored or self.idle or (self.deck_used and self.design.hangar == DOCK)
+        return self.present and self.condition.mobile and not held
+
+    def distance_to(self, x: float, y: float) -> float:
+        """From the edge of its base to a point."""
+        if self.flies:
+            return max(0.0, norm(x - self.x, y - self.y) - self.design.bow)
+        return self.base.distance(x, y)
+
+    def range_to(self, other: Craft) -> int:
+        """Base to base (T1)."""
+        if other.flies:
+            return max(0, nearest(self.distance_to(other.base.x, other.base.y) - other.design.bow))
+        return other.range_to(self) if self.flies else nearest(gap(self.base, other.base))
+
+
+class Objective:
+    """`side` must destroy, or else protect, `count` of the targets (T35)."""
+
+    def __init__(
+        self, side: int, protects: bool, targets: list[int], count: int, points: int, wins: bool
+    ) -> None:
+        self.side = side
+        self.protects = protects
+        self.targets = targets
+        self.count = count
+        self.points = points
+        self.wins = wins
+
+
+class Sea:
+    """What a scenario fixes for the whole battle."""
+
+    def __init__(self, width: int, depth: int, turn_limit: int) -> None:
+        self.width = width
+        self.depth = depth
+        self.turn_limit = turn_limit
+        self.anchor_turns = 0
+        self.land: list[Land] = []
+        self.objectives: list[Objective] = []
+
+
+class ToraState(State):
+    def __init__(self, book: Book, sea: Sea, crafts: list[Craft]) -> None:
+        super().__init__()
+        self.book = book
+        self.sea = sea
+        self.crafts = crafts
+        self.wind = 0  # the heading that it blows from
+        self.phase = ACTIVATE
+        self.first = 0  # the side that won the initiative
+        self.side = 0  # the side whose go it is
+        self.actor = 0  # the side that decided last
+        self.active = NOBODY  # the unit being activated
+
+    def rulebook(self) -> Rulebook:
+        return self.book
+
+    def models(self) -> Sequence[Model]:
+        return self.crafts
+
+    def clone(self) -> ToraState:
+        if self.involved is None:
+            crafts = [craft.copy() for craft in self.crafts]
+        else:
+            crafts = self.crafts.copy()
+            for index in self.involved:
+                crafts[index] = crafts[index].copy()
+        other = ToraState(self.book, self.sea, crafts)
+        self.copy_into(other)
+        other.wind = self.wind
+        other.phase = self.phase
+        other.first = self.first
+        other.side = self.side
+        other.actor = self.actor
+        other.active = self.active
+        return other
+
+    def squadron(self, unit: int) -> list[Craft]:
+        """Every model of the unit, lost or not."""
+        return self.crafts[unit : unit + self.crafts[unit].design.models]
+
+    def leader(self, unit: int) -> Craft | None:
+        """The first model on the table that can move (T4)."""
+        found: Craft | None = None
+        for craft in self.squadron(unit):
+            if craft.can_move() and (found is None or craft.rank < found.rank):
+                found = craft
+        return found
+
+    def enemies(self, side: int) -> list[Craft]:
+        return [craft for craft in self.crafts if craft.present and craft.side != side]
+
+    def cargo(self, host: Craft) -> list[Craft]:
+        return [craft for craft in self.crafts if craft.aboard == host.index]
+
+
+def bare_state(book: Book, attacker: Design, target: Design, attackers: int = 1) -> ToraState:
+    """Fresh models with no table, ready for odds: an attacker, the target, then any more attackers."""
+    crafts: list[Craft] = []
+    for index in range(attackers + 1):
+        design = target if index == 1 else attacker
+        id = "b1" if index == 1 else f"a{max(1, index)}"
+        crafts.append(Craft(index, id, design.name, int(index == 1), design, book.faction_of(design)))
+    state = ToraState(book, Sea(0, 0, 0), crafts)
+    state.involved = list(range(len(crafts)))
+    return state

@@ -1,0 +1,292 @@
+"""The order of play (T2 to T5) and the end of the battle (T18, T35)."""
+
+from __future__ import annotations
+
+from weathergage.engine.state import NOBODY, Step
+from weathergage.games.tora.rules.damage import Mending, repairable, roll_for_fires
+from weathergage.games.tora.rules.flight import can_rejoin
+from weathergage.games.tora.rules.geometry import HEADINGS, STEP
+from weathergage.games.tora.rules.hangar import Portal, launch_refusal
+from weathergage.games.tora.rules.state import (
+    ACTIVATE,
+    ATTACK,
+    CLOSING,
+    MOVE,
+    REPAIR,
+    STRAGGLERS,
+    Craft,
+    ToraState,
+)
+from weathergage.games.tora.rules.targeting import openings
+
+
+class BeginTurn(Step[ToraState]):
+    """Clear last turn's markers, then roll for the initiative. It needs no board."""
+
+    def __init__(self) -> None:
+        super().__init__(0)
+
+    def key(self) -> object:
+        return "turn"
+
+    def run(self, state: ToraState, face: int) -> None:
+        state.turn += 1
+        state.phase = ACTIVATE
+        state.report("turn", "T2", amount=state.turn)
+        for craft in state.crafts:
+            craft.activated = craft.idle = craft.straggling = craft.moved = False
+            craft.deck_used = craft.cannon_fired = craft.to_move = False
+            if craft.anchored and craft.present and state.turn > state.sea.anchor_turns:
+                craft.anchored = False
+                state.report("weigh-anchor", "T35", craft.index)
+        state.push(Initiative(0, False))
+
+
+class Initiative(Step[ToraState]):
+    """Side 0 rolls, then side 1, which must beat `rolled`."""
+
+    def __init__(self, rolled: int, shifted: bool) -> None:
+        super().__init__(6)
+        self.rolled = rolled
+        self.shifted = shifted
+
+    def key(self) -> object:
+        return "initiative", self.rolled, self.shifted
+
+    def label(self, state: ToraState) -> str:
+        return f"Initiative: the {'second' if self.rolled else 'first'} fleet's die"
+
+    def run(self, state: ToraState, face: int) -> None:
+        if not self.rolled:
+            state.push(Initiative(face, self.shifted))
+        elif face != self.rolled:
+            state.first = state.side = int(face > self.rolled)
+            state.report("initiative", "T2", data={"side": state.first})
+        else:
+            if self.shifted:
+                state.report("tie", "T2")
+            else:
+                state.wind = (state.wind + state.book.wind_shift * (-1 if face % 2 else 1)) % HEADINGS
+                state.report("wind", "T2", data={"wind": state.wind * STEP})
+            state.push(Initiative(0, True))
+
+
+def ready_units(state: ToraState, side: int) -> list[int]:
+    """The side's units that have yet to act, and have a model on the table or one that can come out."""
+    units: list[int] = []
+    for craft in state.crafts:
+        if craft.side != side or craft.activated or craft.fate or (units and units[-1] == craft.unit):
+            continue
+        if craft.present or launch_refusal(state, craft) is None:
+            units.append(craft.unit)
+    return units
+
+
+def out_of_command(state: ToraState, craft: Craft, leader: Craft | None) -> bool:
+    if leader is None or leader is craft or not craft.can_move():
+        return False
+    return craft.range_to(leader) > state.book.command_range
+
+
+def activate(state: ToraState, unit: int) -> None:
+    state.active, state.phase = unit, MOVE
+    state.report("activate", "T3", unit)
+    squadron = state.squadron(unit)
+    for craft in squadron:
+        craft.activated = True
+        if craft.stunned and craft.present:
+            craft.stunned, craft.idle = False, True
+            state.report("idle", "T13", craft.index)
+    leader = state.leader(unit)
+    host = NOBODY
+    for craft in squadron:
+        if craft.aboard != NOBODY:
+            craft.to_move = launch_refusal(state, craft) is None
+            host = craft.aboard if craft.to_move else host
+        elif out_of_command(state, craft, leader):
+            craft.straggling = True
+            state.report("straggler", "T4", craft.index)
+        else:
+            craft.to_move = craft.can_move()
+    if host != NOBODY and not state.crafts[host].condition.hangar_works:
+        state.push(Portal(unit, host))
+
+
+def movers(state: ToraState) -> list[Craft]:
+    """The models that may move next: the leader, then the rest of its squadron (T3), or else stragglers."""
+    if state.phase == STRAGGLERS:
+        return [
+            craft for craft in state.crafts if craft.to_move and craft.side == state.side and craft.present
+        ]
+    if state.phase != MOVE:
+        return []
+    leader = state.leader(state.active)
+    if leader is not None and leader.to_move:
+        return [leader]
+    waiting = [craft for craft in state.squadron(state.active) if craft.to_move and not craft.fate]
+    return [craft for craft in waiting if craft.present or can_rejoin(state, craft)]
+
+
+def begin_attacks(state: ToraState) -> None:
+    state.phase = ATTACK
+    leader = state.leader(state.active)
+    for craft in state.squadron(state.active):
+        craft.to_move = False
+        sits_out = craft.idle or craft.straggling or not craft.present
+        craft.to_attack = not sits_out and not out_of_command(state, craft, leader)
+
+
+def end_activation(state: ToraState) -> None:
+    for craft in state.squadron(state.active):
+        craft.to_move = craft.to_attack = False
+        craft.fired = craft.rounds = 0
+        craft.rams = craft.boards = NOBODY
+    if state.crafts[state.active].flies:
+        for craft in state.crafts:
+            craft.defended = False
+    state.active, state.phase, state.side = NOBODY, ACTIVATE, 1 - state.side
+
+
+def repairer(state: ToraState) -> Craft | None:
+    """The next ship whose engineers have work to do."""
+    for craft in state.crafts:
+        if craft.to_repair:
+            if repairable(craft):
+                return craft
+            craft.to_repair = False
+    return None
+
+
+class Proceed(Step[ToraState]):
+    """Carries play on to the next decision. It stays at the bottom of the stack for the whole battle.
+
+    A choice with one answer is taken here, unless a die would follow an action that can still be undone.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(0)
+
+    def key(self) -> object:
+        return "proceed"
+
+    def run(self, state: ToraState, face: int) -> None:
+        state.push(self)
+        phase = state.phase
+        if phase == ACTIVATE:
+            self._choose_unit(state)
+        elif phase == MOVE:
+            if movers(state):
+                _ask(state, state.side)
+            else:
+                begin_attacks(state)
+        elif phase == ATTACK:
+            if any(openings(state, craft, 1.0) for craft in state.squadron(state.active)):
+                _ask(state, state.side)
+            else:
+                end_activation(state)
+        elif phase == CLOSING:
+            self._close(state)
+        elif phase == REPAIR:
+            self._repair(state)
+        else:
+            self._stragglers(state)
+
+    def _choose_unit(self, state: ToraState) -> None:
+        units = ready_units(state, state.side)
+        if not units:
+            state.side = 1 - state.side
+            units = ready_units(state, state.side)
+        if not units:
+            state.phase = CLOSING
+        elif len(units) == 1 and all(
+            craft.flies or craft.aboard == NOBODY for craft in state.squadron(units[0])
+        ):
+            activate(state, units[0])
+        else:
+            _ask(state, state.side)
+
+    def _close(self, state: ToraState) -> None:
+        if state.undoable:
+            _ask(state, state.actor)
+            return
+        state.phase = REPAIR
+        for craft in state.crafts:
+            craft.to_repair = craft.present and craft.faction.engineers and not craft.flies
+        roll_for_fires(state)
+
+    def _repair(self, state: ToraState) -> None:
+        ship = repairer(state)
+        if ship is None:
+            state.phase, state.side = STRAGGLERS, state.first
+            for craft in state.crafts:
+                craft.to_move = craft.straggling and craft.can_move()
+        elif len(repairable(ship)) == 1:
+            state.push(Mending(ship.index, repairable(ship)[0]))
+        else:
+            _ask(state, ship.side)
+
+    def _stragglers(self, state: ToraState) -> None:
+        if movers(state):
+            _ask(state, state.side)
+        elif state.side == state.first:
+            state.side = 1 - state.side
+        elif state.undoable:
+            _ask(state, state.actor)
+        else:
+            judge(state)
+            if state.outcome is None:
+                state.push(BeginTurn())
+
+
+def _ask(state: ToraState, side: int) -> None:
+    state.to_act = state.actor = side
+
+
+def shipless(state: ToraState, side: int) -> bool:
+    """Did the side begin with ships, and lose them all?"""
+    ships = [
+        craft for craft in state.crafts if craft.side == side and not craft.flies and not craft.design.fort
+    ]
+    return bool(ships) and all(ship.fate for ship in ships)
+
+
+def broken(state: ToraState, side: int) -> bool:
+    fleet = [craft for craft in state.crafts if craft.side == side]
+    lost = sum([craft.design.honours for craft in fleet if craft.fate])
+    share, whole = state.book.breaks_at
+    return lost > 0 and lost * whole >= share * sum([craft.design.honours for craft in fleet])
+
+
+def judge(state: ToraState) -> None:
+    """End the battle if it is over (T18, T35). It needs no board."""
+    sunk = [shipless(state, 0), shipless(state, 1)]
+    breaks = broken(state, 0) or broken(state, 1)
+    over = sunk[0] or sunk[1] or breaks or state.turn >= state.sea.turn_limit
+    achieved = [False, False]
+    for objective in state.sea.objectives:
+        done = len(
+            [index for index in objective.targets if bool(state.crafts[index].fate) != objective.protects]
+        )
+        if objective.wins and done >= objective.count and not objective.protects:
+            achieved[objective.side] = over = True
+    if not over:
+        return
+    for objective in state.sea.objectives:
+        if objective.protects:
+            safe = len([index for index in objective.targets if not state.crafts[index].fate])
+            achieved[objective.side] = achieved[objective.side] or (
+                objective.wins and safe >= objective.count
+            )
+            if safe * objective.points:
+                state.scores[objective.side] += safe * objective.points
+                state.report(
+                    "objective", "T35", amount=safe * objective.points, data={"side": objective.side}
+                )
+    if achieved[0] != achieved[1]:
+        state.finish(int(achieved[1]), "the objective is achieved", "T35")
+    elif sunk[0] != sunk[1]:
+        state.finish(int(sunk[0]), "the enemy has no ships left", "T18")
+    elif sunk[0]:
+        state.finish_on_points("neither side has a ship left", "T18")
+    else:
+        state.finish_on_points("a fleet is broken" if breaks else "the last turn is over", "T18")
