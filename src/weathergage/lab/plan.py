@@ -1,0 +1,84 @@
+"""Which games a study plays, and what is kept of each."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NotRequired, TypedDict
+
+from weathergage.engine.battle import Battle
+from weathergage.engine.schema import Json, known
+from weathergage.engine.state import State
+from weathergage.files.house_rules import check_rules
+from weathergage.games import GAMES
+from weathergage.lab.findings import Findings
+from weathergage.lab.study import Study
+
+
+@dataclass(frozen=True)
+class Bout:
+    """One game of a study, before it is played."""
+
+    battle: Battle
+    swapped: bool
+    seed: int
+    bots: tuple[str, str]
+
+
+class Result(TypedDict):
+    """What is kept of a game. One that crashed has an `error`, and nothing else that means anything."""
+
+    sides: list[str]
+    winner: int | None
+    scores: list[int]
+    turns: int
+    decisions: int
+    reason: str
+    usage: dict[str, int]
+    lost: dict[str, int]
+    notes: NotRequired[Json]
+    error: NotRequired[str]
+
+
+class Plan:
+    """Games come in groups that share fleets or dice. Groups are independent, so intervals count groups."""
+
+    group_size = 2
+
+    def __init__(self, study: Study) -> None:
+        self.study = study
+        self.ruleset = GAMES[known("game", study.game, GAMES)]
+        self.rules = check_rules(self.ruleset, study.rules, "the study's rules")
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def bouts(self, group: int) -> list[Bout]:
+        raise NotImplementedError
+
+    def notes(self, bout: Bout, state: State) -> Json:
+        """Whatever else the findings need from a finished game."""
+        return {}
+
+    def findings(self, results: Iterable[Result]) -> Findings:
+        raise NotImplementedError
+
+    def pair(self, battle: Battle, *purpose: object) -> list[Bout]:
+        """A battle twice, with the fleets changing places, and so their share of the wind."""
+        return [
+            Bout(battle, swapped, self.study.seed_for("dice", swapped, *purpose), self.study.bots)
+            for swapped in (False, True)
+        ]
+
+    def groups(self, results: Iterable[Result]) -> Iterator[list[Result]]:
+        remaining = iter(results)
+        while group := list(islice(remaining, self.group_size)):
+            yield group
+
+
+def finished(results: Iterable[Result]) -> list[Result]:
+    return [result for result in results if "error" not in result]
+
+
+def share_for(side: int, result: Result) -> float:
+    """A draw counts as half a win."""
+    return 0.5 if result["winner"] is None else float(result["winner"] == side)

@@ -1,0 +1,83 @@
+"""Playing a study's games: fast and bare in batches, or one again with its whole record."""
+
+import functools
+import traceback
+from collections import Counter
+from contextlib import suppress
+
+from weathergage.bots import Mind, player
+from weathergage.engine.dice import FastDice
+from weathergage.engine.game import Game
+from weathergage.engine.playout import play_out
+from weathergage.lab.kinds import plan_for
+from weathergage.lab.plan import Bout, Plan, Result
+from weathergage.lab.study import Study
+
+
+@functools.lru_cache(maxsize=2)
+def _plan(study: str) -> Plan:
+    return plan_for(Study.model_validate_json(study))
+
+
+def play_batch(study: str, numbers: range) -> list[Result]:
+    """What a worker runs. The study comes as JSON, and games count from 0."""
+    plan = _plan(study)
+    bouts = functools.cache(plan.bouts)
+    results = []
+    for number in numbers:
+        group, place = divmod(number, plan.group_size)
+        try:
+            results.append(_play(plan, bouts(group)[place]))
+        except Exception:
+            results.append(_crashed(traceback.format_exc()))
+    return results
+
+
+def reopen(plan: Plan, number: int) -> Game:
+    """A game again, die for die. One that crashes comes back as it stood just before."""
+    group, place = divmod(number, plan.group_size)
+    bout = plan.bouts(group)[place]
+    game = Game.begin(bout.battle, bout.seed, bout.battle.set_up(bout.swapped))
+    with suppress(Exception):
+        minds = _minds(bout)
+        while game.to_act is not None:
+            game.apply(minds[game.to_act].decide(game.state))
+    return game
+
+
+def _minds(bout: Bout) -> list[Mind]:
+    return [player(name, bout.battle.ruleset, bout.seed + 1 + side) for side, name in enumerate(bout.bots)]
+
+
+def _play(plan: Plan, bout: Bout) -> Result:
+    state = bout.battle.set_up(bout.swapped)
+    state.events = events = []
+    decisions = play_out(state, _minds(bout), FastDice(bout.seed))
+    assert state.outcome
+    result = Result(
+        sides=[bout.battle.side_name(side) for side in (0, 1)],
+        winner=state.outcome.winner,
+        scores=list(state.outcome.scores),
+        turns=state.turn,
+        decisions=decisions,
+        reason=state.outcome.reason,
+        usage=dict(Counter([id for event in events for id in event.uses])),
+        lost=dict(Counter([event.data["how"] for event in events if event.kind == "lost" and event.data])),
+    )
+    if notes := plan.notes(bout, state):
+        result["notes"] = notes
+    return result
+
+
+def _crashed(error: str) -> Result:
+    return Result(
+        sides=["", ""],
+        winner=None,
+        scores=[0, 0],
+        turns=0,
+        decisions=0,
+        reason="",
+        usage={},
+        lost={},
+        error=error,
+    )

@@ -1,0 +1,129 @@
+"""Handing out a study's batches, here or on a Dask cluster, and keeping each as it finishes."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager
+from itertools import islice
+
+from weathergage.engine.errors import InputError
+from weathergage.lab.folder import BATCH, Journal
+from weathergage.lab.plan import Result
+from weathergage.lab.playing import play_batch
+from weathergage.lab.study import Study, code_mark
+
+MOST_WORKERS = 61  # Windows can wait on no more
+MOST_RESTARTS = 3
+Progress = Callable[[Journal], None]
+
+
+def run(
+    study: Study,
+    journal: Journal,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = lambda journal: None,
+) -> None:
+    """Play every batch that the journal lacks. With no `workers`, every core is used."""
+    if journal.played == study.games:
+        return
+    if study.code != code_mark():
+        raise InputError("another version of Weather Gage began this study, so it must be started afresh")
+    text = study.model_dump_json()
+    batches = -(-(study.games - journal.played) // BATCH)
+    workers = min(workers or os.cpu_count() or 1, batches, MOST_WORKERS)
+    clock = time.perf_counter()
+
+    def keep(numbers: range, results: list[Result]) -> None:
+        nonlocal clock
+        clock, since = time.perf_counter(), clock
+        journal.add(numbers.start, results, clock - since)
+        progress(journal)
+
+    if scheduler:
+        with _cluster(scheduler) as (executor, threads):
+            _share_out(executor, lambda: 4 * threads(), text, journal.missing(), keep)
+    elif workers == 1:
+        for numbers in journal.missing():
+            keep(numbers, play_batch(text, numbers))
+    else:
+        for _ in range(MOST_RESTARTS):
+            try:
+                with _pool(workers) as executor:
+                    return _share_out(executor, lambda: 4 * workers, text, journal.missing(), keep)
+            except BrokenExecutor:
+                continue  # a worker was killed, and its batches are missing still
+        raise InputError("the workers keep being killed; the games so far are kept, so try fewer --workers")
+    return None
+
+
+def _share_out(
+    executor: Executor,
+    room: Callable[[], int],
+    study: str,
+    batches: Iterator[range],
+    keep: Callable[[range, list[Result]], None],
+) -> None:
+    """Only a few batches are out at once, so memory does not grow with the study."""
+    out: dict[Future[list[Result]], range] = {}
+    while True:
+        for numbers in islice(batches, max(0, room() - len(out))):
+            out[executor.submit(play_batch, study, numbers)] = numbers
+        if not out:
+            return
+        for future in wait(out, return_when=FIRST_COMPLETED).done:
+            keep(out.pop(future), future.result())
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[Executor]:
+    others = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(workers, initializer=follow_parent) as pool:
+        try:
+            yield pool
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()  # or Ctrl-C would wait for every batch that is out
+            raise
+
+
+def follow_parent() -> None:
+    """For a worker process: leave Ctrl-C to its parent, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = multiprocessing.parent_process()
+    assert parent
+
+    def watch() -> None:
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
+    """Dask's executor, and a count of its threads, since workers may come and go."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError('--scheduler: this needs Dask: pip install "weathergage[dask]"') from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"--scheduler: no Dask scheduler answers at {address}: {error}") from None
+    with client:
+        try:
+            marks = client.run(code_mark, on_error="ignore")
+            if any(mark != code_mark() for mark in marks.values()):
+                raise InputError("--scheduler: its workers have another version of Weather Gage")
+            yield client.get_executor(pure=False), lambda: max(1, sum(client.nthreads().values()))
+        except InputError:
+            raise
+        except Exception as error:
+            raise InputError(
+                f"--scheduler: the cluster failed, and the games so far are kept: {error!r}"
+            ) from None

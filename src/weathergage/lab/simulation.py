@@ -1,0 +1,73 @@
+"""`simulate`: one battle, many times."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from weathergage.engine.battle import Battle
+from weathergage.files.scenarios import battle_from
+from weathergage.lab.conduct import conduct, counts
+from weathergage.lab.findings import Figure, Findings, Section, verdict
+from weathergage.lab.intervals import Tally
+from weathergage.lab.plan import Bout, Plan, Result, finished, share_for
+from weathergage.lab.study import Study
+
+
+class Simulation(Plan):
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        self.battle: Battle = battle_from(self.ruleset, self.rules, study.scenario or {}, "scenario")
+        self.group_size = 4 if study.swap else 2
+
+    def title(self) -> str:
+        return f"Who wins {self.battle.scenario['name']}?"
+
+    def bouts(self, group: int) -> list[Bout]:
+        pair = self.pair(self.battle, group)
+        if not self.study.swap:
+            return pair
+        first, second = self.study.bots
+        return [each for bout in pair for each in (bout, replace(bout, bots=(second, first)))]
+
+    def findings(self, results: Iterable[Result]) -> Findings:
+        tally = Tally()
+        for group in self.groups(results):
+            totals: dict[str, float] = dict(counts(finished(group)))
+            for place, result in enumerate(group):
+                if "error" in result:
+                    continue
+                for side in (0, 1):
+                    bot = side ^ (place % 2) if self.study.swap else side
+                    for who in (f"side{side}", f"bot{bot}"):
+                        totals[who] = totals.get(who, 0) + share_for(side, result)
+                        totals[f"{who} wins"] = totals.get(f"{who} wins", 0) + (result["winner"] == side)
+            tally.add(len(finished(group)), totals)
+
+        contests = [_contest(tally, "side", "Who wins", [self.battle.side_name(side) for side in (0, 1)])]
+        if self.study.swap:
+            contests.append(_contest(tally, "bot", "Which bot wins", list(self.study.bots)))
+        whole = {key: int(total) for key, total in tally.totals.items()}
+        keys = {
+            "wins": [whole.get(f"side{side} wins", 0) for side in (0, 1)],
+            "bot_wins": [whole.get(f"bot{bot} wins", 0) for bot in (0, 1)],
+            "draws": whole.get("draws", 0),
+            "mean_turns": tally.mean("turns").value,
+            "decisions": whole.get("decisions", 0),
+            "usage": {key[4:]: count for key, count in sorted(whole.items()) if key.startswith("use:")},
+        }
+        return Findings([_summary(contest) for contest in contests], contests + conduct(tally), keys)
+
+
+def _contest(tally: Tally, who: str, title: str, names: list[str]) -> Section:
+    shares = [tally.share(f"{who}{n}") for n in (0, 1)]
+    figures = [
+        Figure.of(f"{who}{n}", names[n], share, verdict(share, 0.5, "behind", "ahead"))
+        for n, share in enumerate(shares)
+    ]
+    about = "A draw counts as half a win."
+    return Section(f"{who}s", title, about, "Wins", "share", figures, "Share of battles won", 0.5)
+
+
+def _summary(contest: Section) -> str:
+    best = max(contest.figures, key=lambda figure: figure.value)
+    opening = "" if best.verdict == "ahead" else "Too close to call: "
+    return f"{opening}{best.label} won {contest.sentence(best)}."

@@ -1,0 +1,58 @@
+"""A question for the lab, as plain data. With the code, it settles every die of every game."""
+
+import functools
+import hashlib
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from weathergage.engine.schema import Id, Json, Name, Points, Schema
+
+FORMAT = 1
+MOST_GAMES = 10_000_000
+Seed = Annotated[int, Field(ge=-(2**63), lt=2**64)]
+Kind = Literal["simulate", "matchups", "prices", "compare"]
+
+
+@functools.cache
+def code_mark() -> str:
+    """A digest of the code that plays games. Games from two versions of it must never be pooled."""
+    package = Path(__file__).parent.parent
+    files = [
+        file for part in ("engine", "games", "bots", "lab") for file in sorted((package / part).rglob("*.py"))
+    ]
+    return _digest("".join(file.read_text("utf-8") for file in files))
+
+
+class Study(Schema):
+    format: int = FORMAT
+    kind: Kind
+    game: Id
+    games: int = Field(ge=1, le=MOST_GAMES)
+    seed: Seed = 1
+    bots: tuple[Id, Id] = ("captain", "captain")
+    swap: bool = False
+    """The bots change sides from game to game."""
+    rules: Json
+    changed: Json | None = None
+    """For a comparison, the rules with the change."""
+    scenario: Json | None = None
+    """The one battle that is played. Without it, fleets are picked at random."""
+    points: Points = 0
+    factions: list[Id] = []
+    against: list[Id] = []
+    unit: Name = ""
+    """For prices, the key of the only item asked about."""
+    code: Name = Field(default_factory=code_mark)
+
+    def mark(self) -> str:
+        """Equal for studies whose games are the same, however many of them each plays."""
+        return _digest(self.model_dump_json(exclude={"games"}))
+
+    def seed_for(self, *purpose: object) -> int:
+        return int(_digest(repr((self.seed, *purpose))), 16)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
