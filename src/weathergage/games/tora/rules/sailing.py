@@ -153,10 +153,14 @@ class Course:
                 if number + 1 < len(legs) and self.refusal is None:
                     self.refusal = "The move ends where a run meets a ship or land", "T6"
                 break
-        if self.met is not None and drive.rams and run >= state.book.ram_run:
-            for enemy in state.enemies(ship.side):
-                if enemy.base is self.met:
-                    self.rams = enemy.index
+        if drive.rams and run >= state.book.ram_run:
+            self.rams = self._enemy_met(state, ship)
+
+    def _enemy_met(self, state: ToraState, ship: Craft) -> int:
+        for enemy in [] if self.met is None else state.enemies(ship.side):
+            if enemy.base is self.met:
+                return enemy.index
+        return NOBODY
 
     def _turn(self, state: ToraState, ship: Craft, steps: int, shapes: list[Shape]) -> int:
         heading = (self.heading + steps) % HEADINGS
