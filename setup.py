@@ -16,6 +16,7 @@ HOT = [
     "engine/dice.py",
     "engine/odds.py",
     "engine/playout.py",
+    "bots/search.py",
     "games/*/rules/*.py",
     "games/*/bots/*.py",
 ]
@@ -46,9 +47,9 @@ def extensions() -> list[Extension]:
     hot = sorted(str(path) for pattern in HOT for path in package.glob(pattern) if path.stem != "__init__")
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     modules = mypycify([*flags, *hot], opt_level="2", debug_level="0", group_name="weathergage.hot")
-    if os.name != "nt":
+    if os.name != "nt":  # no fused multiply-add, so that the bots' sums match the pure install's
         for module in modules:
-            module.extra_compile_args.append("-ffp-contract=off")  # the bots' sums match the pure install's
+            module.extra_compile_args = [*module.extra_compile_args, "-ffp-contract=off"]
     return modules
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from weathergage.bots.chance import RandomPlayer
+from weathergage.bots.search import Admiral
 from weathergage.engine.errors import IllegalAction
 from weathergage.engine.game import Game
 from weathergage.engine.ruleset import AnyRuleset
@@ -20,6 +21,7 @@ PLAYERS: dict[str, Callable[[AnyRuleset, int], Mind]] = {
     "random": RandomPlayer,
     "rookie": lambda ruleset, seed: ruleset.rookie(seed),
     "captain": lambda ruleset, seed: ruleset.captain(seed),
+    "admiral": lambda ruleset, seed: Admiral(ruleset.captain(seed), seed),
 }
 
 

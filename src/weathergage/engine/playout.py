@@ -32,6 +32,14 @@ class Captain(Player[S]):
         """A sentence on what any legal action achieves."""
         raise NotImplementedError
 
+    def work(self) -> int:
+        """How many of its decisions the admiral may imagine for one of its own: under a second's worth."""
+        return 600
+
+    def horizon(self) -> int:
+        """How many turns the admiral looks ahead, this one included."""
+        return 2
+
 
 def roll_on(state: State, dice: Dice) -> None:
     """Roll until the state waits for a decision, or has nothing left to do."""

@@ -84,6 +84,9 @@ class CoastCaptain(Captain[Coast]):
     def explain(self, state: Coast, action: Action[Coast]) -> str:
         return reason(state, action)
 
+    def work(self) -> int:
+        return 5000
+
     def _options(self, state: Coast, most: int) -> list[Option]:
         if state.chit == FIRE:
             return [option for shot in shots(state) for option in self._aims(state, shot)]

@@ -24,7 +24,7 @@ class Foe:
         self.port_prize = self.starboard_prize = 0.0  # for each box that our broadside marks
         self.port_danger = self.starboard_danger = 0.0  # for each box that its broadside marks
         self.threat = 0.0
-        self.alongside = 0.0
+        self.alongside: float | None = None  # worked out if a move comes that close
         self.blast = self.enemy_blast = 0.0
         self.blast_reach = self.enemy_blast_reach = 0
 
@@ -41,10 +41,11 @@ class Helmsman:
     def __init__(self, state: Coast, ship: Ship, appraiser: Appraiser) -> None:
         self.state = state
         self.ship = ship
+        self.appraiser = appraiser
         self.style = appraiser.style
         self.charts = charts_for(state.book)
         self.own = appraiser.of(state, ship)
-        self.foes = self._weigh_foes(appraiser)
+        self.foes = self._weigh_foes()
         self.figures = ship.profile.figures[ship.masts_lost()]
         self.closing = self.style.closing + self.style.impatience * state.turn
         self.mate = self._nearest_friend()
@@ -109,7 +110,7 @@ class Helmsman:
                 prospect = hope
             score -= worth.stronger.prospect[gap] * foe.threat
             if gap == 1:
-                score += foe.alongside
+                score += self._alongside(foe)
             if gap <= foe.blast_reach:
                 score += foe.blast
             if gap <= foe.enemy_blast_reach:
@@ -152,7 +153,7 @@ class Helmsman:
         found, rake = shot_from(self.state, ship, ship.bow + leg.bow, leg.heading, target, side, reach)
         return found * 2 + int(rake)
 
-    def _weigh_foes(self, appraiser: Appraiser) -> list[Foe]:
+    def _weigh_foes(self) -> list[Foe]:
         state, ship, style, own = self.state, self.ship, self.style, self.own
         ours, theirs = ship.side * 5, (1 - ship.side) * 5
         we_fire, they_fire = ours + FIRE in state.cup, theirs + FIRE in state.cup
@@ -162,7 +163,7 @@ class Helmsman:
         for enemy in state.ships:
             if enemy.side == ship.side or enemy.fate:
                 continue
-            worth = appraiser.of(state, enemy)
+            worth = self.appraiser.of(state, enemy)
             foe = Foe(enemy, worth, (enemy.bow - ship.bow) * 49 + enemy.heading)
             foes.append(foe)
             moves = they_sail and enemy.rigging > 0 and not state.grappled(enemy)
@@ -173,28 +174,31 @@ class Helmsman:
             foe.port_danger = own.box * (style.next_danger + (danger if enemy.loaded[0] else 0.0))
             foe.starboard_danger = own.box * (style.next_danger + (danger if enemy.loaded[1] else 0.0))
             foe.threat = own.box * (style.threat + (style.threat_unsailed if moves and they_fire else 0.0))
-            if distance(ship.bow, enemy.bow) <= 8:
-                self._weigh_close_quarters(foe, appraiser)
+            if ship.profile.faction != enemy.profile.faction:
+                self._weigh_blasts(foe)
         return foes
 
-    def _weigh_close_quarters(self, foe: Foe, appraiser: Appraiser) -> None:
-        state, ship, enemy, style = self.state, self.ship, foe.ship, self.style
-        ours, theirs = ship.side * 5, enemy.side * 5
-        gain = max(0.0, appraiser.boarding(state, ship, enemy)) * (1.0 if ours + BOARD in state.cup else 0.4)
-        loss = max(0.0, appraiser.boarding(state, enemy, ship)) * (
-            1.0 if theirs + BOARD in state.cup else 0.4
-        )
-        foe.alongside = style.alongside * (gain - loss)
-        if ship.profile.faction == enemy.profile.faction:
-            return
+    def _alongside(self, foe: Foe) -> float:
+        if foe.alongside is None:
+            state, ship, enemy = self.state, self.ship, foe.ship
+            gain = max(0.0, self.appraiser.boarding(state, ship, enemy)) * self._soon(ship, BOARD)
+            loss = max(0.0, self.appraiser.boarding(state, enemy, ship)) * self._soon(enemy, BOARD)
+            foe.alongside = self.style.alongside * (gain - loss)
+        return foe.alongside
+
+    def _soon(self, ship: Ship, chit: int) -> float:
+        return 1.0 if ship.side * 5 + chit in self.state.cup else 0.4
+
+    def _weigh_blasts(self, foe: Foe) -> None:
+        ship, enemy, style = self.ship, foe.ship, self.style
         feat = ship.profile.feat
         if feat is not None and feat.kind == "blast" and not ship.feat_used:
-            soon = 1.0 if ours + COMMAND in state.cup else 0.4
+            soon = self._soon(ship, COMMAND)
             foe.blast = style.blast_near * soon * self.own.arms.feat * foe.worth.track(feat.track)
             foe.blast_reach = feat.reach
         feat = enemy.profile.feat
         if feat is not None and feat.kind == "blast" and not enemy.feat_used:
-            soon = 1.0 if theirs + COMMAND in state.cup else 0.4
+            soon = self._soon(enemy, COMMAND)
             foe.enemy_blast = style.blast_near * soon * foe.worth.arms.feat * self.own.track(feat.track)
             foe.enemy_blast_reach = feat.reach
 

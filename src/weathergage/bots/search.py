@@ -1,0 +1,95 @@
+"""The admiral: it tries each of the captain's best ideas in imagined futures, and keeps the one that fares best.
+
+It rolls its own dice, so it learns nothing of the real ones. Its budget is counted in imagined decisions, not
+in seconds, so its games repeat.
+"""
+
+from __future__ import annotations
+
+import random
+from typing import Any, Final
+
+from weathergage.engine.playout import Captain
+from weathergage.engine.state import NOBODY, Action, State
+
+CANDIDATES: Final = 6
+
+
+class Future:
+    """One imagined run of luck, the same for every candidate. Each kind of roll is dealt from its own
+    shuffled packs of faces, so luck evens out sooner than it does with dice."""
+
+    def __init__(self, chance: random.Random) -> None:
+        self._chance = chance
+        self._packs: dict[object, list[int]] = {}
+        self._dealt: dict[object, int] = {}
+
+    def rewind(self) -> None:
+        self._dealt = {}
+
+    def roll_on(self, state: State) -> None:
+        while state.to_act == NOBODY and state.steps:
+            step = state.steps[-1]
+            kind = (type(step), step.faces)
+            pack = self._packs.setdefault(kind, [])
+            dealt = self._dealt.get(kind, 0)
+            if dealt == len(pack):
+                pack += self._shuffled(step.faces)
+            self._dealt[kind] = dealt + 1
+            state.roll(pack[dealt])
+
+    def _shuffled(self, faces: int) -> list[int]:
+        pack: list[int] = []
+        for face in range(1, faces + 1):
+            pack.insert(int(self._chance.random() * face), face)
+        return pack
+
+
+class Idea:
+    def __init__(self, action: Action[Any], doubt: float) -> None:
+        self.action = action
+        self.total = -doubt
+
+
+class Admiral:
+    def __init__(self, captain: Captain[Any], seed: int, work: int = 0) -> None:
+        self.captain = captain
+        self.work = work or captain.work()
+        self.horizon = captain.horizon()
+        self.doubt = 0.1
+        self.most = CANDIDATES
+        self._chance = random.Random(seed)
+
+    def decide(self, state: State) -> Action[Any]:
+        """Successive halving: each round shares out an equal part of the work, then drops the worse half."""
+        actions = self.captain.candidates(state, self.most)
+        ideas = [Idea(action, self.doubt if rank else 0.0) for rank, action in enumerate(actions)]
+        rounds = (len(ideas) - 1).bit_length()
+        share = self.work // (self.most - 1).bit_length()
+        for _ in range(rounds):
+            spent = 0
+            while spent < share:
+                future = Future(self._chance)
+                for idea in ideas:
+                    spent += self._imagine(state, idea, future)
+            ideas.sort(key=lambda idea: -idea.total)
+            ideas = ideas[: (len(ideas) + 1) // 2]
+        return ideas[0].action
+
+    def _imagine(self, start: State, idea: Idea, future: Future) -> int:
+        """Let captains play on for both sides, and add up how it went. Returns the work done."""
+        side = start.to_act
+        state = start.clone()
+        future.rewind()
+        state.play(idea.action)
+        future.roll_on(state)
+        work = 1
+        while state.outcome is None and state.turn < start.turn + self.horizon and work < self.work // 20:
+            state.play(self.captain.decide(state))
+            future.roll_on(state)
+            work += 1
+        if state.outcome is None:
+            idea.total += self.captain.evaluate(state, side)
+        elif state.outcome.winner is not None:
+            idea.total += 1.0 if state.outcome.winner == side else -1.0
+        return work
