@@ -1,5 +1,38 @@
-"""`sheets`."""
+"""`fleet sheets`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from weathergage.cli.options import RulesFiles, console
+from weathergage.engine.errors import InputError
+from weathergage.files.fleets import read_fleet
 
 
-def sheets() -> None:
-    raise NotImplementedError
+class PaperSize(StrEnum):
+    a4 = "a4"
+    letter = "letter"
+
+
+def sheets(
+    file: Annotated[Path, typer.Argument(help="A fleet file.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT.pdf", help="The PDF to write.")],
+    paper: Annotated[PaperSize, typer.Option(case_sensitive=False, help="The paper.")] = PaperSize.a4,
+    rules: RulesFiles = None,
+) -> None:
+    """Print a roster, ship sheets, things to cut out and a rules reference, as one PDF."""
+    from weathergage.sheets import fleet_pdf  # slow to import
+
+    fleet = read_fleet(file, rules or [])
+    if output.resolve() in [source.resolve() for source in (file, *(rules or []))]:
+        raise InputError(f"{output}: that would overwrite a file being read; give the PDF another name")
+    pdf = fleet_pdf(fleet, paper.value)
+    try:
+        output.write_bytes(pdf)
+    except OSError as error:
+        raise InputError(f"{output}: cannot be written: {error.strerror}") from None
+    for fault in fleet.report().errors:
+        console.print(f"Not legal: {fault}")
+    console.print(f"Wrote {output}. Print it at 100%, not “fit to page”.")

@@ -1,1 +1,5 @@
-"""Printed sheets."""
+"""Printed sheets for a game with miniatures."""
+
+from weathergage.sheets.booklet import Paper, fleet_pdf
+
+__all__ = ["Paper", "fleet_pdf"]

@@ -1,5 +1,0 @@
-"""What this game gives the printed sheets."""
-
-
-class CoastPrinting:
-    pass

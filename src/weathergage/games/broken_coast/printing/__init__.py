@@ -1,0 +1,81 @@
+"""What this game gives the printed sheets."""
+
+from weathergage.engine import figures
+from weathergage.engine.figures import Figure, Label, Line, markers, towards
+from weathergage.engine.printing import Grid, Kit, Tray
+from weathergage.games.broken_coast.printing.reference import reference
+from weathergage.games.broken_coast.rules.book import CHITS, STEAM
+from weathergage.games.broken_coast.rules.hexes import DIRECTIONS
+from weathergage.games.broken_coast.rules.state import Coast, Ship
+
+CREDIT = "Unofficial. The Broken Coast is by Owen; the base game here is Weather Gage's own."
+CORNER = 0.5774  # from the middle of a hex one inch across to a corner
+
+
+class CoastPrinting:
+    def kit(self, state: Coast, fleet_name: str) -> Kit:
+        ships = state.fleet(0)
+        chits = state.book.chits + [STEAM] * any(ship.profile.engine for ship in ships)
+        trays = [
+            Tray(
+                "Chits",
+                "Glue them to card, and put them in the cup with the enemy's.",
+                [figures.chit(CHITS[chit], fleet_name) for chit in chits],
+            ),
+            Tray(
+                "Stand-in ships",
+                "For hexes of 1″ (25 mm) or more. A ship fills two hexes.",
+                [_counter(ship, fleet_name) for ship in ships],
+            ),
+            Tray("Markers", "", _markers(ships)),
+            Tray("Beside the map", "Lay the compass with 1 to the north.", [_compass(), *_mists(ships)]),
+        ]
+        log = Grid("Battle", "", ["Wind from", "Points scored"])
+        return Kit(state.sea.turn_limit, log, {}, trays, reference(state.book), CREDIT)
+
+
+def _counter(ship: Ship, fleet_name: str) -> Figure:
+    if ship.profile.fort:
+        return figures.ship_counter(ship.name, f"No. {ship.index + 1}", 0.8, 0.8, afloat=False)
+    return figures.ship_counter(ship.name, f"No. {ship.index + 1} · {fleet_name}", 1.7, 0.65)
+
+
+def _markers(ships: list[Ship]) -> list[Figure]:
+    half = (len(ships) + 1) // 2
+    return [
+        figures.wind_arrow(),
+        *markers("Dead calm", 1),
+        *markers("Fired", len(ships), "port"),
+        *markers("Fired", len(ships), "starboard"),
+        *markers("Strike test", len(ships), "damaged"),
+        *markers("Grappled", half),
+        *markers("Dismasted", half),
+    ]
+
+
+def _compass() -> Figure:
+    centre, corner = (1.0, 0.87), 1.0
+    compass = Figure("Compass", 2, 1.74)
+    for number, direction in enumerate(DIRECTIONS):
+        wedge = [centre, *(towards(centre, 60 * number + edge, corner) for edge in (-30, 30))]
+        x, y = towards(centre, 60 * number, 0.58)
+        compass.add(
+            Line(wedge, 0.1 * (number % 2)),
+            Label(str(number + 1), (x, y + 0.07), (0.3, 0.25), 13, bold=True),
+            Label(direction, (x, y - 0.1), (0.3, 0.15)),
+        )
+    return compass
+
+
+def _mists(ships: list[Ship]) -> list[Figure]:
+    """Two hexes, side by side, for each ship that can lay a mist."""
+    left, right = (0.5, CORNER), (1.5, CORNER)
+    outline = [towards(left, 120 + 60 * step, CORNER) for step in range(6)]
+    outline += [towards(right, 60 * step, CORNER) for step in range(4)]
+    return [
+        Figure(feat.name, 2, 2 * CORNER).add(
+            Line(outline, 0.15), Label(feat.name, (1, CORNER), (1.8, 0.5), 11, bold=True)
+        )
+        for ship in ships
+        if (feat := ship.profile.feat) and feat.kind == "mist"
+    ]

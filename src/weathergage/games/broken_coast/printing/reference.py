@@ -1,0 +1,147 @@
+"""The rules on one page, with the figures in force."""
+
+from weathergage.engine.printing import Topic, die_table
+from weathergage.games.broken_coast.cards import feat_note, weapon_note
+from weathergage.games.broken_coast.rules.book import CHITS, TRACK_NAMES, Book
+from weathergage.games.broken_coast.words import count, listed
+
+
+def reference(book: Book) -> list[Topic]:
+    return [*_turn(book), *_sailing(book), *_gunnery(book), *_close_action(book), *_ending(book)]
+
+
+def _totals(totals: list[int]) -> str:
+    return ", ".join(map(str, totals)) or "never"
+
+
+def _turn(book: Book) -> list[Topic]:
+    chits = listed([f"{book.chits.count(chit)} {CHITS[chit].title()}" for chit in dict.fromkeys(book.chits)])
+    wind = [book.anticlockwise, book.clockwise, book.data["wind"]["calm"]]
+    return [
+        Topic(
+            "The turn",
+            "B4, B5",
+            f"Each side puts its chits in the cup: {chits}, and one Steam if it has an engine. Draw them one "
+            "at a time; the owner acts with its ships in any order. When the cup is empty: drift, take strike "
+            "tests, reload, and see whether the battle is over.",
+        ),
+        Topic(
+            "The wind",
+            "B2",
+            "Roll 2D6 before every turn but the first. A shift is one hex side. A calm lasts one turn, and "
+            "leaves no ship any movement points under sail.",
+            [["Anticlockwise", "Clockwise", "Calm"], [_totals(totals) for totals in wind]],
+        ),
+    ]
+
+
+def _sailing(book: Book) -> list[Topic]:
+    rigs = [
+        [id.capitalize(), *(str(rig[attitude]) for attitude in ("running", "reaching", "close_hauled"))]
+        for id, rig in book.data["rigs"].items()
+    ]
+    return [
+        Topic(
+            "Sail",
+            "B7–B9",
+            "A ship has the points of the attitude that it starts in, as on its sheet, less 1 for each whole "
+            "mast lost (never below 1). A hex ahead costs 1, and so does a 60° turn: the stern swings, or the "
+            "bow if the stern cannot. No two turns running, and no more hexes in an attitude than its figure. "
+            "Turning head to wind ends the move. With 0 points it may make one free turn. Dismasted and "
+            "grappled ships cannot sail.",
+            [["Rig", "Running", "Reaching", "Close-hauled"], *rigs],
+        ),
+        Topic(
+            "Steam and drift",
+            "B10, B22",
+            "On the Steam chit an engine moves or turns its ship whatever the wind, until half its hull is "
+            "lost. At the end of a turn that is not calm, ships dismasted or head to wind slide one hex "
+            "downwind, unless grappled or under a working engine.",
+        ),
+    ]
+
+
+def _gunnery(book: Book) -> list[Topic]:
+    guns, bombards, cleansers = (book.weapons[id] for id in ("guns", "bombards", "cleansers"))
+    needs = [f"{book.needs(range + 1)}+" for range in range(max(guns.range, cleansers.range))]
+    aims = [
+        [aim, *(TRACK_NAMES[track] for track in tracks)]
+        for aim, tracks in zip(("Hull", "Rigging"), book.hit_tables, strict=True)
+    ]
+    return [
+        Topic(
+            "Fire",
+            "B11, B12",
+            "Each broadside fires once a turn, at one enemy in its fan, along a line clear of ships, land and "
+            f"fog. Name the aim, then roll {count(guns.dice, 'die', 'dice')} a gun. Guns reach {guns.range}.",
+            die_table("Range", "Hits on", needs),
+        ),
+        Topic(
+            "Damage",
+            "B13–B15",
+            f"Roll D6 for each hit, which does {guns.damage}. A rake, fired down the target's length from "
+            f"{book.rake_range} hexes or less, does {guns.rake_damage}. Gun/crew losses take bombards and "
+            "cleansers first, from the side with more left; on a tie, the side facing the attacker.",
+            [["Aim", *"123456"], *aims],
+        ),
+        Topic(
+            "Bombards",
+            "B28, B29",
+            f"{weapon_note(bombards)['text']} Roll {count(bombards.dice, 'die', 'dice')} each at one hex of "
+            "the target; only fog blocks the line. Scatter on a D6: 1 is north, and the rest run clockwise. "
+            "Hits use the hull line, and never rake.",
+        ),
+        Topic(
+            "Cleansers",
+            "B28, B30",
+            f"{weapon_note(cleansers)['text']} A hit does {cleansers.damage}, or {cleansers.rake_damage} "
+            "raking. A broadside fires these or its guns, not both.",
+        ),
+    ]
+
+
+def _close_action(book: Book) -> list[Topic]:
+    usual = dict.fromkeys(faction["feat"] for faction in book.data["factions"].values())
+    feats = " ".join(f"{book.feats[id].name}: {feat_note(book.feats[id])['text']}" for id in usual)
+    switches = [
+        "A blast rolls once for all its victims." if book.one_feat_roll else "A blast rolls for each ship.",
+        "Mist also harms ships that stay put or drift." * book.mist_hurts_still_ships,
+        "Mist blocks fire." if book.mist_blocks_fire else "Mist does not block fire.",
+    ]
+    return [
+        Topic(
+            "Board",
+            "B16, B17",
+            f"Grapple an adjacent enemy on {book.grapple_on}+, with no roll if it is dismasted or already "
+            "grappled to you. It takes a strike test. If it holds, both roll a die for every "
+            f"{count(book.boxes_a_die, 'gun/crew box', 'gun/crew boxes')} left, rounded up. Each "
+            f"{book.data['boarding']['hits_on']}+ does {book.boarding_damage} gun/crew damage. A ship left "
+            "with none is captured, if the other has some.",
+        ),
+        Topic(
+            "Command",
+            "B18",
+            f"One ship does one thing: uses its feat, mends {book.mends} rigging unless dismasted, makes a "
+            f"free turn, or cuts its grapples on {book.cut_on}+.",
+        ),
+        Topic("Feats, once a battle", "B23, B25, B26", " ".join([feats, *switches])),
+    ]
+
+
+def _ending(book: Book) -> list[Topic]:
+    return [
+        Topic(
+            "Striking the colours",
+            "B19, B27",
+            "A ship's troubles are: dismasted; half its hull lost; half its gun/crew lost. If it was damaged "
+            f"this turn, it strikes on a D{book.strike_die} at or below their number. With no hull it sinks; "
+            "with no gun/crew it strikes at once. A fearless ship never strikes, but is scored once dismasted.",
+        ),
+        Topic(
+            "Victory",
+            "B20, B21",
+            "A ship lost gives the enemy its full cost. A side with no ships loses. After turn "
+            f"{book.data['battle']['turn_limit']}, a ship with {count(book.crippled_at, 'trouble')} or more "
+            "gives half its cost, and the higher score wins.",
+        ),
+    ]

@@ -1,0 +1,82 @@
+"""What this game gives the printed sheets."""
+
+from weathergage.engine import figures
+from weathergage.engine.figures import Figure, markers
+from weathergage.engine.printing import Grid, Kit, Tray, die_text
+from weathergage.games.tora.log import count
+from weathergage.games.tora.printing import templates
+from weathergage.games.tora.printing.reference import reference
+from weathergage.games.tora.rules.designs import FLIGHT_DECK
+from weathergage.games.tora.rules.geometry import INCH
+from weathergage.games.tora.rules.state import Craft, ToraState
+
+CREDIT = (
+    "Unofficial. The carrier and its aircraft are by Jake Bledsoe; "
+    "the base game is not Games Workshop's rulebook."
+)
+
+
+class ToraPrinting:
+    def kit(self, state: ToraState, fleet_name: str) -> Kit:
+        book, crafts = state.book, [craft for craft in state.crafts if craft.side == 0]
+        designs = list(dict.fromkeys(craft.design for craft in crafts))
+        largest_first = sorted(crafts, key=lambda craft: (craft.flies, -craft.design.bow))
+        trays = [
+            Tray(
+                "Stand-in models",
+                "Each is the true size of its base. Glue them to card.",
+                [_counter(craft, fleet_name) for craft in largest_first],
+            ),
+            Tray("Markers", "", _markers(crafts)),
+            Tray(
+                "Arcs and turning",
+                "True scale. Centre a dial over the model, with the bows pointing the same way.",
+                templates.angles(book, designs),
+            ),
+        ]
+        if sticks := templates.sticks(book, designs):
+            note = "True scale. Measure base to base. Tape the pieces of a long stick end to end."
+            trays.append(Tray("Ranges and moves", note, sticks))
+        hangars = {craft.id: _hangar(state, craft) for craft in crafts if craft.design.hangar}
+        log = Grid("Battle", "", ["Wind from", "Honours scored"])
+        return Kit(state.sea.turn_limit, log, hangars, trays, reference(book), CREDIT)
+
+
+def _counter(craft: Craft, fleet_name: str) -> Figure:
+    design, detail = craft.design, f"No. {craft.index + 1} · {fleet_name}"
+    length, beam = 2 * design.bow / INCH, 2 * design.beam / INCH
+    if craft.flies:
+        return figures.round_counter(craft.name, detail, length)
+    return figures.ship_counter(craft.name, detail, length, beam, not design.fort)
+
+
+def _markers(crafts: list[Craft]) -> list[Figure]:
+    decks = sum(craft.design.hangar == FLIGHT_DECK for craft in crafts)
+    return [
+        figures.wind_arrow(),
+        *markers("Activated", len({craft.unit for craft in crafts})),
+        *markers("On fire", 6),
+        *markers("Misses", 2, "its next activation"),
+        *markers("Straggler", 2 * any(craft.design.models > 1 for craft in crafts)),
+        *markers("Must rearm", sum(any(arm.one_shot for arm in craft.design.weapons) for craft in crafts)),
+        *markers("Deck in use", decks, "no cannon"),
+        *markers("Cannon fired", decks, "deck closed"),
+    ]
+
+
+def _hangar(state: ToraState, host: Craft) -> Grid:
+    book = state.book
+    rows = [f"No. {craft.index + 1} · {craft.name}" for craft in state.cargo(host)]
+    if host.design.hangar != FLIGHT_DECK:
+        note = (
+            "In each turn write M if it moved, or R if it released a squadron. Tick a model once it is out."
+        )
+        return Grid("Dock track", note, ["Moved or released", *rows])
+    waits = die_text([count(turns, "turn") for turns in book.rearm_waits])
+    note = (
+        "On the first line write D when the deck is used, or C when the cannon fire. For an aircraft write ↑ "
+        "when it launches and ↓ when it lands or limps home, then cross out the turns that it must wait: "
+        f"{count(book.sits_out, 'turn')} after limping home; to rearm, roll D6: {waits}."
+    )
+    spare = [""] * (host.design.hangar_models - len(rows))
+    return Grid("Hangar track", note, ["Deck or cannon", *rows, *spare])

@@ -1,0 +1,160 @@
+"""The rules on one page, with the figures in force."""
+
+from weathergage.engine.printing import Topic, die_table, die_text
+from weathergage.games.tora.log import count
+from weathergage.games.tora.printing.templates import signed
+from weathergage.games.tora.rules.book import Book
+from weathergage.games.tora.rules.designs import NO_SAVE
+from weathergage.games.tora.rules.geometry import STEP, inches
+
+CRITICALS = {"nothing": "no effect", "stunned": "misses an activation", "crew": "one crew", "fire": "fire"}
+FIRES = {"spreads": "spreads", "burns": "burns on", "out": "goes out"}
+STRIKES = {"breaks": "breaks up", "porpoise": "leaps", "waterline": "waterline"}
+
+
+def reference(book: Book) -> list[Topic]:
+    return [*_turn(book), *_moving(book), *_fighting(book), *_flying(book), _victory(book)]
+
+
+def critical_results(book: Book) -> list[str]:
+    results = zip(book.criticals, book.critical_hits, strict=True)
+    return [CRITICALS.get(result, f"{hits} waterline") for result, hits in results]
+
+
+def _on(roll: int) -> str:
+    return "never" if roll >= NO_SAVE else f"on {roll}+"
+
+
+def _hits(table: list[int]) -> str:
+    return die_text([count(hits, "hit") for hits in table])
+
+
+def _turn(book: Book) -> list[Topic]:
+    return [
+        Topic(
+            "The turn",
+            "T2–T5",
+            f"Each side rolls D6, and the higher starts. The first tie shifts the wind {book.wind_shift * STEP}°"
+            ", clockwise if even; roll again. Take turns to activate a unit: its models all move, leader "
+            f"first, then fire, then board. A model over {inches(book.command_range)}″ from its leader is a "
+            "straggler, and cannot attack. End phase: fires, repairs, stragglers move, victory.",
+        )
+    ]
+
+
+def _moving(book: Book) -> list[Topic]:
+    astern = ", ".join(
+        f"{drive.get('name') or id} {drive['astern']:g}″".lower()
+        for id, drive in book.data["drives"].items()
+        if drive["astern"]
+    )
+    return [
+        Topic(
+            "Moving ships",
+            "T6–T8",
+            f"Pivot up to {book.sharpest_turn * STEP}° after each straight run of "
+            f"{inches(book.run_before_turn)}″, or once as the whole move. Sail: under "
+            f"{book.head_to_wind * STEP}° off the wind a ship stops, and may only pivot; within "
+            f"{book.following_wind * STEP}° of dead astern it has its higher speed. Oars and steam may turn on "
+            f"the spot: {book.half_move_turn * STEP}° for half the move, {book.whole_move_turn * STEP}° for "
+            f"all of it.{f' Astern instead: {astern}.' if astern else ''}",
+        ),
+        Topic(
+            "Ramming and grounding",
+            "T6, T9",
+            f"A ram needs oars or steam, and a straight run of {inches(book.ram_run)}″. The target makes a "
+            f"waterline save, or rolls: {_hits(book.ram_hits)}. A ship that runs aground saves, or rolls: "
+            f"{_hits(book.grounding_hits)}.",
+        ),
+    ]
+
+
+def _fighting(book: Book) -> list[Topic]:
+    close, far = inches(book.close_range), inches(book.long_range)
+    return [
+        Topic(
+            "Gunnery",
+            "T10–T12, T14",
+            "Each weapon fires once, at a ship in its arc and in sight. Aim high or low and roll a die a gun: "
+            "the number is the location hit, if the card has it. The target saves or marks a box; a natural 1 "
+            f"always fails. Catapults aim high, not within {close}″, and an unsaved stone falls to the "
+            f"location beneath, which saves at {signed(book.falling_modifier)}.",
+            [
+                ["Cannon", f"to\xa0{close}″", f"to\xa0{far}″", "beyond"],
+                ["Save", signed(book.close_modifier), "normal", signed(book.long_modifier)],
+            ],
+        ),
+        Topic(
+            "Critical hits",
+            "T12, T13",
+            "Roll when a wrecked or burning location, other than a mast, fails its save. A ship is lost with "
+            "its last waterline box or its last crew.",
+            die_table("D6", "Result", critical_results(book)),
+        ),
+        Topic(
+            "Fires and repairs",
+            "T15, T17",
+            f"A burning location counts as wrecked. Roll for each: {die_text([FIRES[id] for id in book.fires])}"
+            ". It spreads to a random neighbour, which takes damage with no save. Engineers then mend one box "
+            f"{_on(book.repair)}, or a boiler or paddles {_on(book.repair_machinery)}; never the waterline or "
+            "a burning location.",
+        ),
+        Topic(
+            "Boarding and close combat",
+            "T16, T17, T23",
+            f"In contact, {count(book.boarding_rounds, 'round')} an activation: D6 plus crew, and the defender "
+            "adds its cannon that bear. The loser loses one crew. Only a Dwarf can board an undamaged Dwarf "
+            "ship. A beast fights one round, adding its bonus; an aircraft that wins only fends it off.",
+        ),
+    ]
+
+
+def _flying(book: Book) -> list[Topic]:
+    whom = "at every flyer that attacks" if book.defend_against_each else "once an activation, at the first"
+    rearm = " It must then rearm." * book.data["switches"]["dive_bombers_rearm"]
+    waits = die_text([count(turns, "turn") for turns in book.rearm_waits])
+    return [
+        Topic(
+            "Flyers",
+            "T19–T21",
+            "A flyer moves straight, faces any way and attacks once. First its target fires, a die for each "
+            f"crew, {whom} from within {inches(book.defensive_range)}″. An unsaved machine hit is a wound; an "
+            "unsaved pilot hit brings it down.",
+            die_table("D6", "Hits", book.flyer_hits),
+        ),
+        Topic(
+            "Bombs",
+            "T22, T32",
+            "In contact, aim at a high location; a bomb may fall one place forward or aft. Against a dive "
+            f"bomber a ship has {count(book.dive_dice, 'die', 'dice')} fewer, or else one that hits only on "
+            f"{book.dive_hits_on}+.{rearm}",
+            [["D6", *"123456"], ["Bomb", *book.bomb_scatter], ["Dive", *book.dive_scatter]],
+        ),
+        Topic(
+            "Torpedoes",
+            "T30",
+            "Roll D6 for the run, straight ahead. It strikes the first ship in its way, friend or foe. One "
+            f"that leaps hits a random low location, saving at {signed(book.porpoise_modifier)}. Below the "
+            f"waterline the ship saves once, or rolls: {_hits(book.torpedo_hits)}.",
+            die_table("D6", "Strike", [STRIKES[result] for result in book.torpedo_strikes]),
+        ),
+        Topic(
+            "The carrier",
+            "T27, T28, T31",
+            "In a turn it may work its deck or fire its cannon, not both; the Gatling always fires. A damaged "
+            "deck is closed. A squadron launches in its own activation and may attack; an aircraft lands "
+            f"instead of attacking. A downed aircraft limps home {_on(book.limp_home)} and sits out "
+            f"{count(book.sits_out, 'turn')}. Rearming, on a D6: {waits}. An aircraft that rejoins must end "
+            f"within {inches(book.command_range)}″ of its leader.",
+        ),
+    ]
+
+
+def _victory(book: Book) -> Topic:
+    return Topic(
+        "Victory",
+        "T18",
+        f"A lost model gives the enemy its honours. The battle ends after turn {book.data['turn']['limit']}, or "
+        f"a turn in which a side has lost {book.breaks_at[0]}/{book.breaks_at[1]} of its honours or its last "
+        "ship. A side with no ships loses; otherwise the higher score wins.",
+    )

@@ -1,0 +1,131 @@
+"""A sheet for each unit: a ship, or a squadron with a column of boxes for each model."""
+
+from typing import Any
+
+from reportlab.lib.enums import TA_CENTER, TA_RIGHT
+from reportlab.platypus import Flowable, Spacer, Table
+
+from weathergage.engine.cards import Card, Note, Track
+from weathergage.engine.printing import Kit
+from weathergage.sheets.layout import ALL, Style, table, turn_grid
+from weathergage.sheets.lettering import BOLD, DISPLAY, grey, words
+
+BOX, GAP, FIFTH = 11.0, 1.5, 3.0  # a box, the space after it, and the extra after every fifth
+TRACKS_SHARE = 0.62
+PAD = 6
+
+
+class Boxes(Flowable):
+    """Damage boxes in fives, wrapping onto further lines."""
+
+    def __init__(self, count: int) -> None:
+        super().__init__()
+        self.count = count
+        self.across = 1
+
+    def wrap(self, width: float, height: float) -> tuple[float, float]:
+        fit = 1
+        while fit < self.count and _offset(fit) + BOX <= width:
+            fit += 1
+        self.across = fit if fit < 5 or fit == self.count else fit - fit % 5
+        self.height = -(-self.count // self.across) * (BOX + GAP) - GAP
+        return width, self.height
+
+    def draw(self) -> None:
+        self.canv.setLineWidth(0.8)
+        for number in range(self.count):
+            line, place = divmod(number, self.across)
+            self.canv.rect(_offset(place), self.height - BOX - line * (BOX + GAP), BOX, BOX)
+
+
+def _offset(place: int) -> float:
+    return place * (BOX + GAP) + place // 5 * FIFTH
+
+
+def unit_sheet(cards: list[Card], first: int, kit: Kit, width: float) -> Table:
+    """`first` is the number of its first model in the fleet."""
+    card, left = cards[0], width * TRACKS_SHARE
+    numbers = list(range(first, first + len(cards)))
+    rows: list[list[Any]] = [
+        [_title(cards, numbers, width - 2 * PAD), ""],
+        [_tracks(card, numbers, left - 2 * PAD), _particulars(card, numbers, width - left - 2 * PAD)],
+    ]
+    styles: list[Style] = [
+        ("BOX", *ALL, 1.2, grey(1)),
+        ("SPAN", (0, 0), (1, 0)),
+        ("BACKGROUND", (0, 0), (1, 0), grey(0.1)),
+        ("LINEBELOW", (0, 0), (1, 0), 0.8, grey(1)),
+        ("LINEAFTER", (0, 1), (0, 1), 0.4, grey(0.6)),
+        ("VALIGN", *ALL, "TOP"),
+    ]
+    if grid := kit.grids.get(card["id"]):
+        note = words(grid.note, 7.5, lead=f"{grid.title}.", spaceAfter=4)
+        rows.append([[note, turn_grid(grid, kit.turns, width - 2 * PAD)], ""])
+        styles += [("SPAN", (0, 2), (1, 2)), ("LINEABOVE", (0, 2), (1, 2), 0.8, grey(1))]
+    return table(rows, [left, width - left], *styles, pad=(PAD, 5))
+
+
+def _title(cards: list[Card], numbers: list[int], width: float) -> Table:
+    name, kind = cards[0]["name"], cards[0]["kind"]
+    number = str(numbers[0])
+    if len(cards) > 1:
+        name += "–" + cards[-1]["name"].split()[-1]
+        number += f"–{numbers[-1]}"
+        kind += " squadron"
+    cost = sum(card["cost"] for card in cards)
+    row = [
+        words(number, 10, BOLD, alignment=TA_CENTER, textColor=grey(0)),
+        words(name, 13 if len(name) < 40 else 10.5, DISPLAY, leftIndent=6),
+        words(f"{kind} · {cost} points", 8.5, alignment=TA_RIGHT),
+    ]
+    badge = 14 + 7 * len(number)
+    return table(
+        [row], [badge, width - badge - 180, 180], ("BACKGROUND", (0, 0), (0, 0), grey(1)), pad=(0, 1)
+    )
+
+
+def _tracks(card: Card, numbers: list[int], width: float) -> Table:
+    tracks = [track for section in card["sections"] for track in section["tracks"]]
+    roll, save = (28 * any(key in track for track in tracks) for key in ("roll", "save"))
+    wanted = (_offset(max(track["boxes"] for track in tracks)) + 10) * len(numbers)
+    boxes = min(max(wanted, 30 * len(numbers)) if save else width, width - roll - save - 104)
+    rows: list[list[Any]] = []
+    styles: list[Style] = [("LINEBELOW", (0, 0), (-1, -2), 0.3, grey(0.35))]
+    for section in card["sections"]:
+        has = {key for track in section["tracks"] for key in track}
+        titles = ["Roll" * ("roll" in has), section["title"].upper(), "Save" * ("save" in has)]
+        titles += [f"No. {number}" if numbers[1:] and not rows else "" for number in numbers]
+        styles.append(("LINEBELOW", (0, len(rows)), (-1, len(rows)), 0.7, grey(1)))
+        rows.append([words(title, 6.5, BOLD) for title in titles])
+        rows += [_track(track, len(numbers)) for track in section["tracks"]]
+    widths = [roll, width - roll - save - boxes, save, *[boxes / len(numbers)] * len(numbers)]
+    shown = [column for column, wide in enumerate(widths) if wide]
+    rows = [[row[column] for column in shown] for row in rows]
+    return table(rows, [widths[column] for column in shown], *styles, pad=(1.5, 2.2))
+
+
+def _track(track: Track, models: int) -> list[Flowable]:
+    return [
+        words(track.get("roll", ""), 8.5, BOLD),
+        words(track["label"], 8.5, aside=track.get("note", "")),
+        words(track.get("save", ""), 8.5),
+        *(Boxes(track["boxes"]) for _ in range(models)),
+    ]
+
+
+def _particulars(card: Card, numbers: list[int], width: float) -> list[Flowable]:
+    parts: list[Flowable] = []
+    if card["stats"]:
+        rows = [[words(label, 7.5), words(value, 7.5, BOLD)] for label, value in card["stats"]]
+        parts += [table(rows, [width * 0.42, width * 0.58], ("VALIGN", *ALL, "TOP"), pad=(0, 0.6))]
+    for note in card["notes"]:
+        parts += [Spacer(0, 4), *_note(note, numbers)]
+    return parts
+
+
+def _note(note: Note, numbers: list[int]) -> list[Flowable]:
+    parts: list[Flowable] = [words(note["text"], 7.5, lead=f"{note['title']}.", aside=note["rule"])]
+    if "used" in note:
+        ticks = "  ".join(f"☐\xa0{number}" for number in numbers) if numbers[1:] else "☐"
+        parts.append(words(ticks, 10, lead="Used", spaceBefore=1))
+    return parts
