@@ -41,17 +41,18 @@ def built_in_house_rules(ruleset: AnyRuleset) -> dict[str, HouseRules]:
 
 
 def read_rules(ruleset: AnyRuleset, files: Sequence[AnyPath] = ()) -> Rulebook:
-    """The rules under these files, or built-in house rules by name. Later ones win."""
+    return stack_rules(ruleset, read_layers(ruleset, files))
+
+
+def read_layers(ruleset: AnyRuleset, files: Sequence[AnyPath]) -> list[HouseRules]:
+    """These files, or built-in house rules by name."""
     built_in = built_in_house_rules(ruleset) if files else {}
-    return stack_rules(
-        ruleset,
-        [
-            built_in[slug(str(file))]
-            if slug(str(file)) in built_in and not Path(file).is_file()
-            else HouseRules(str(file), read_toml(file))
-            for file in files
-        ],
-    )
+    return [
+        built_in[slug(str(file))]
+        if slug(str(file)) in built_in and not Path(file).is_file()
+        else HouseRules(str(file), read_toml(file))
+        for file in files
+    ]
 
 
 def stack_rules(ruleset: AnyRuleset, layers: Sequence[HouseRules] = ()) -> Rulebook:
