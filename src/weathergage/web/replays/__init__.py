@@ -1,5 +1,12 @@
-"""Replays of an uploaded record (/replays) or a stored battle (/replays/{game id})."""
+"""Replays and battle reports, at /replays/{id}, for a stored battle or for a record on the visitor's shelf.
+
+To show a game of your own making: `url = keep_record(visitor, game.record(), "Game 17 of the study")`.
+"""
 
 from fastapi import APIRouter
+
+from weathergage.web.replays.shelf import keep_record
+
+__all__ = ["keep_record", "router"]
 
 router = APIRouter()
