@@ -1,5 +1,155 @@
-"""`lab`."""
+"""`lab`: matchups, prices and comparisons."""
+
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
-app = typer.Typer(no_args_is_help=True)
+from weathergage.cli.options import AsJson, RulesFiles, console
+from weathergage.cli.studies import Games, Out, Scheduler, Seed, Workers, aside, carry_out
+from weathergage.engine.errors import InputError
+from weathergage.engine.schema import known, slug
+from weathergage.files.house_rules import read_layers, read_rules
+from weathergage.files.scenarios import read_battle
+from weathergage.games import GAMES
+from weathergage.lab import questions
+from weathergage.lab.folder import read_study
+from weathergage.lab.playing import game_from
+from weathergage.lab.study import Study
+
+app = typer.Typer(help="Find out whether the points are fair.", no_args_is_help=True)
+
+GameId = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(GAMES) + ".")]
+Folder = Annotated[Path, typer.Argument(help="A study's folder.")]
+Bot = Annotated[str, typer.Option(help="The bot that plays both sides.")]
+Points = Annotated[int | None, typer.Option(min=1, help="Points a side.", show_default="the game's standard")]
+Factions = Annotated[
+    list[str] | None, typer.Option("--faction", metavar="ID", help="Play only these. May be repeated.")
+]
+
+
+@app.command()
+def matchups(
+    game: GameId,
+    faction: Factions = None,
+    against: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Play each faction against only these.")
+    ] = None,
+    points: Points = None,
+    games: Games = 2400,
+    seed: Seed = 1,
+    bot: Bot = "captain",
+    rules: RulesFiles = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """Faction against faction, over varied fleets at equal points."""
+    study = _asking(game, rules, games, seed, bot, points, faction).matchups(against or [])
+    carry_out(study, out or _folder(study), workers, scheduler, as_json)
+
+
+@app.command()
+def prices(
+    game: GameId,
+    unit: Annotated[str, typer.Option(metavar="ID", help="Price only this class, upgrade or weapon.")] = "",
+    faction: Factions = None,
+    points: Points = None,
+    games: Annotated[
+        int | None, typer.Option(help="How many games to play.", show_default="8000, or 2400 for one unit")
+    ] = None,
+    seed: Seed = 1,
+    bot: Bot = "captain",
+    rules: RulesFiles = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """What each ship, upgrade, weapon swap and squadron is worth, beside what it costs."""
+    games = games if games is not None else 2400 if unit else 8000
+    study = _asking(game, rules, games, seed, bot, points, faction).prices(unit)
+    carry_out(study, out or _folder(study), workers, scheduler, as_json)
+
+
+@app.command()
+def compare(
+    subject: Annotated[
+        str, typer.Argument(metavar="GAME|SCENARIO", help="A game, for varied fleets; or one scenario.")
+    ],
+    with_: Annotated[
+        list[Path] | None, typer.Option("--with", metavar="FILE", help="The house rules to try.")
+    ] = None,
+    switch: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME[=VALUE]", help="A switch, or any figure by its path, to try."),
+    ] = None,
+    faction: Factions = None,
+    points: Points = None,
+    games: Games = 2400,
+    seed: Seed = 1,
+    bot: Bot = "captain",
+    rules: RulesFiles = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """What a house rule or switch changes, on the same fleets and dice."""
+    battle = None if slug(subject) in GAMES else read_battle(subject, rules or [])
+    if battle and (faction or points):
+        raise InputError("a scenario has its own fleets; for --faction or --points, name a game instead")
+    asking = _asking(battle.ruleset.id if battle else subject, rules, games, seed, bot, points, faction)
+    changes = read_layers(asking.ruleset, with_ or [])
+    changes += [questions.switch(asking.ruleset, typed) for typed in switch or []]
+    study = asking.compare(changes, battle.scenario if battle else None)
+    carry_out(study, out or _folder(study), workers, scheduler, as_json)
+
+
+@app.command()
+def resume(
+    folder: Folder, workers: Workers = None, scheduler: Scheduler = None, as_json: AsJson = False
+) -> None:
+    """Go on with a study that was stopped, and write its report."""
+    carry_out(read_study(folder), folder, workers, scheduler, as_json)
+
+
+@app.command()
+def game(
+    folder: Folder,
+    number: Annotated[int, typer.Argument(help="The game's number, as in games.csv.")],
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="FILE", show_default="game-NUMBER.json")
+    ] = None,
+) -> None:
+    """Save any game of a study as a record, to watch or to verify."""
+    played, warning = game_from(folder, number)
+    out = out or Path(f"game-{number}.json")
+    try:
+        played.save(out)
+    except OSError as error:
+        raise InputError(f"{out}: cannot be written: {error.strerror}") from None
+    if warning:
+        aside.print(warning)
+    console.print(f"Saved {out}")
+
+
+def _asking(
+    game: str,
+    rules: list[Path] | None,
+    games: int,
+    seed: int,
+    bot: str,
+    points: int | None,
+    factions: list[str] | None,
+) -> questions.Asking:
+    ruleset = GAMES[known("game", game, GAMES)]
+    return questions.Asking(
+        ruleset, read_rules(ruleset, rules or []), games, seed, [bot], points, factions or []
+    )
+
+
+def _folder(study: Study) -> Path:
+    """The same command finds the same folder, and so goes on where it stopped."""
+    return Path(f"{study.game}-{study.kind}-{study.mark()[:6]}")

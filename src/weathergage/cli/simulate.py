@@ -1,15 +1,14 @@
 """`simulate`."""
 
-import shutil
 from typing import Annotated
 
 import typer
 from platformdirs import user_cache_path
 
-from weathergage.cli.options import AsJson, RulesFiles, print_json
-from weathergage.cli.studies import Games, Out, Scheduler, Seed, Workers, play, show
+from weathergage.cli.options import AsJson, RulesFiles
+from weathergage.cli.studies import Games, Out, Scheduler, Seed, Workers, carry_out
 from weathergage.files.scenarios import read_battle
-from weathergage.lab import questions
+from weathergage.lab.questions import Asking
 
 
 def simulate(
@@ -25,12 +24,7 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Have bots play a battle many times: who wins, how, and with what."""
-    study = questions.simulate(read_battle(scenario, rules or []), games, seed, bots.split(","), swap)
+    battle = read_battle(scenario, rules or [])
+    study = Asking(battle.ruleset, battle.rules, games, seed, bots.split(",")).simulate(battle.scenario, swap)
     folder = out or user_cache_path("weathergage") / f"simulate-{study.mark()}-{games}"
-    conclusion = play(study, folder, workers, scheduler)
-    if not out and not conclusion.errors:
-        shutil.rmtree(folder, ignore_errors=True)
-    if as_json:
-        print_json(conclusion.plain())
-    else:
-        show(conclusion, conclusion.findings.sections)
+    carry_out(study, folder, workers, scheduler, as_json, keep=out is not None)

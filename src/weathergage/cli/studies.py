@@ -1,6 +1,7 @@
 """Running a study in a terminal: the flags, the progress bar and the tables."""
 
 import shlex
+import shutil
 from pathlib import Path
 from typing import Annotated
 
@@ -9,8 +10,9 @@ from rich import progress
 from rich.console import Console
 from rich.table import Column, Table
 
-from weathergage.cli.options import console
-from weathergage.lab.conclusion import Conclusion, conclude
+from weathergage.cli.options import console, print_json
+from weathergage.engine.schema import Json
+from weathergage.lab.conclusion import conclude, sections_of
 from weathergage.lab.findings import Section
 from weathergage.lab.folder import Journal, write_study
 from weathergage.lab.kinds import plan_for
@@ -30,9 +32,31 @@ Out = Annotated[
 aside = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-def play(study: Study, folder: Path, workers: int | None, scheduler: str | None) -> Conclusion:
-    """Play whatever the folder still lacks. Ctrl-C leaves with status 130."""
+def carry_out(
+    study: Study, folder: Path, workers: int | None, scheduler: str | None, as_json: bool, keep: bool = True
+) -> None:
+    """Play whatever the folder still lacks, and report. Without `keep`, only a crash keeps the folder."""
     write_study(folder, study)
+    with Journal(folder, study.games) as journal:
+        _play(study, journal, folder, workers, scheduler)
+        report = conclude(plan_for(study), journal, folder)
+        if keep:
+            from weathergage.lab.report import write_report  # other commands start faster without Jinja
+
+            write_report(report, journal, folder)
+    if as_json:
+        print_json(report)
+    else:
+        _show(report)
+    if report["errors"]:
+        aside.print(f"The crashed games are saved in {folder / 'crashes'}")
+    if keep:
+        aside.print(f"The report is {folder / 'report.html'}")
+    elif not report["errors"]:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _play(study: Study, journal: Journal, folder: Path, workers: int | None, scheduler: str | None) -> None:
     bar = progress.Progress(
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
@@ -44,35 +68,33 @@ def play(study: Study, folder: Path, workers: int | None, scheduler: str | None)
         transient=True,
         disable=not aside.is_terminal,
     )
-    with Journal(folder, study.games) as journal:
-        if 0 < journal.played < study.games:
-            aside.print(f"Going on from {journal.played:,} games already played.")
-        task = bar.add_task("", total=study.games, completed=journal.played)
-        try:
-            with bar:
-                run(
-                    study,
-                    journal,
-                    workers,
-                    scheduler,
-                    lambda _: bar.update(task, completed=journal.played, refresh=True),
-                )
-        except KeyboardInterrupt:
-            aside.print(
-                f"Stopped, with {journal.played:,} of {study.games:,} games kept. Repeat the command to go on, "
-                f"or run: weathergage lab resume {shlex.quote(str(folder))}"
+    task = bar.add_task("", total=study.games, completed=journal.played)
+    if 0 < journal.played < study.games:
+        aside.print(f"Going on from {journal.played:,} games already played.")
+    try:
+        with bar:
+            run(
+                study,
+                journal,
+                workers,
+                scheduler,
+                lambda played: bar.update(task, completed=played, refresh=True),
             )
-            raise typer.Exit(130) from None
-        return conclude(plan_for(study), journal)
+    except KeyboardInterrupt:
+        aside.print(f"Stopped, with {journal.played:,} of {study.games:,} games kept.")
+        aside.print(
+            f"To go on, repeat the command, or run: weathergage lab resume {shlex.quote(str(folder))}"
+        )
+        raise typer.Exit(130) from None
 
 
-def show(conclusion: Conclusion, sections: list[Section]) -> None:
-    console.print(conclusion.plan.title(), style="bold")
-    for section in sections:
+def _show(report: Json) -> None:
+    console.print(report["title"], style="bold")
+    for section in sections_of(report):
         console.print()
         console.print(_table(section))
     console.print()
-    for sentence in conclusion.findings.summary:
+    for sentence in report["summary"]:
         console.print(sentence)
 
 

@@ -1,54 +1,93 @@
-"""From a finished journal to a study's answer."""
+"""From a finished journal to a study's answer, as the plain data of `report.json`."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
+from pathlib import Path
 
+from weathergage.engine.errors import InputError
 from weathergage.engine.schema import Json
-from weathergage.lab.findings import Findings
-from weathergage.lab.folder import Journal
-from weathergage.lab.plan import Plan
+from weathergage.lab.findings import Figure, Section
+from weathergage.lab.folder import Journal, write_whole
+from weathergage.lab.plan import Plan, Result
+from weathergage.lab.playing import reopen
 from weathergage.lab.study import FORMAT
 
-MOST_CRASHES_LISTED = 20
+MOST_CRASHES_SAVED = 50  # as records; every one keeps its error in the journal, and can be reopened
 
 
-@dataclass
-class Conclusion:
-    """`crashed` lists the first games that did, counting from 1 as everything that a user sees does."""
+def conclude(plan: Plan, journal: Journal, folder: Path) -> Json:
+    """Games count from 1 here, as in everything that a user sees."""
+    study, findings = plan.study, plan.findings(journal)
+    errors, crashed = 0, []
+    for number, result in enumerate(journal, 1):
+        if "error" in result:
+            errors += 1
+            if errors <= MOST_CRASHES_SAVED:
+                crashed.append(number)
+                _save_crash(plan, number, result["error"], folder / "crashes")
+    if errors == study.games:
+        findings.summary, findings.sections = [], []
+    if errors:
+        findings.summary.append(
+            f"{errors:,} of {study.games:,} games crashed, and are in none of these figures."
+        )
+    return {
+        "format": FORMAT,
+        "kind": study.kind,
+        "game": study.game,
+        "title": plan.title(),
+        "house_rules": study.rules["house_rules"],
+        "seed": study.seed,
+        "bots": list(study.bots),
+        "games": study.games,
+        **findings.keys,
+        "errors": errors,
+        "crashed": crashed,
+        "seconds": round(journal.seconds, 4),
+        "summary": findings.summary,
+        "sections": [asdict(section) for section in findings.sections if section.figures],
+        "notable": _notable(journal),
+        "suggested": findings.suggested,
+    }
 
-    plan: Plan
-    findings: Findings
-    errors: int
-    crashed: list[int]
-    seconds: float
 
-    def plain(self) -> Json:
-        study = self.plan.study
+def sections_of(report: Json) -> list[Section]:
+    return [
+        Section(**section | {"figures": [Figure(**figure) for figure in section["figures"]]})
+        for section in report["sections"]
+    ]
+
+
+def _save_crash(plan: Plan, number: int, error: str, folder: Path) -> None:
+    write_whole(folder / f"game-{number}.txt", error)
+    try:
+        game = reopen(plan, number - 1)
+    except InputError:
+        return  # it never began, so its error is all that there is
+    game.save(folder / f"game-{number}.json")
+
+
+def _notable(journal: Journal) -> list[Json]:
+    def measures(result: Result) -> dict[str, int]:
+        gap = abs(result["scores"][0] - result["scores"][1])
         return {
-            "format": FORMAT,
-            "kind": study.kind,
-            "game": study.game,
-            "title": self.plan.title(),
-            "house_rules": study.rules["house_rules"],
-            "seed": study.seed,
-            "bots": list(study.bots),
-            "games": study.games,
-            **self.findings.keys,
-            "errors": self.errors,
-            "crashed": self.crashed,
-            "seconds": self.seconds,
-            "summary": self.findings.summary,
-            "sections": [asdict(section) for section in self.findings.sections],
+            "closest": -gap,
+            "most one-sided": gap,
+            "shortest": -result["turns"],
+            "longest": result["turns"],
         }
 
-
-def conclude(plan: Plan, journal: Journal) -> Conclusion:
-    crashed = [number for number, result in enumerate(journal, 1) if "error" in result]
-    findings = plan.findings(journal)
-    findings.sections = [section for section in findings.sections if section.figures]
-    if len(crashed) == journal.games:
-        findings.summary, findings.sections = [], []
-    if crashed:
-        findings.summary.append(
-            f"{len(crashed):,} of the {journal.games:,} games crashed, and are in none of these figures."
-        )
-    return Conclusion(plan, findings, len(crashed), crashed[:MOST_CRASHES_LISTED], round(journal.seconds, 4))
+    best: dict[str, tuple[int, int, Result]] = {}
+    for number, result in enumerate(journal, 1):
+        for why, measure in measures(result).items():
+            if "error" not in result and (why not in best or measure > best[why][0]):
+                best[why] = measure, number, result
+    return [
+        {
+            "why": why,
+            "game": number,
+            "sides": result["sides"],
+            "scores": result["scores"],
+            "turns": result["turns"],
+        }
+        for why, (_, number, result) in best.items()
+    ]

@@ -1,6 +1,7 @@
 """A study on disk: `study.json`, and `batches.jsonl` with one line for each finished batch of games."""
 
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
@@ -35,7 +36,7 @@ def write_study(folder: Path, study: Study) -> None:
 
 def write_whole(path: Path, text: str) -> None:
     """A reader, or a later run after a kill, finds the old file or the new one, and never a part."""
-    draft = path.parent / f"{path.name}.part"
+    draft = path.parent / f"{path.name}.{os.getpid()}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_text(text, encoding="utf-8")
@@ -87,10 +88,6 @@ class Journal:
         except OSError as error:
             raise InputError(f"{self._path}: cannot be written: {error.strerror}") from None
         self._note(batch, self._file.tell() - len(line))
-
-    def result(self, number: int) -> Result | None:
-        first = number - number % BATCH
-        return self._batch(first)[number % BATCH] if first in self._places else None
 
     def __iter__(self) -> Iterator[Result]:
         """Every game in order, once all have been played."""

@@ -4,14 +4,17 @@ import functools
 import traceback
 from collections import Counter
 from contextlib import suppress
+from pathlib import Path
 
 from weathergage.bots import Mind, player
 from weathergage.engine.dice import FastDice
+from weathergage.engine.errors import InputError
 from weathergage.engine.game import Game
 from weathergage.engine.playout import play_out
+from weathergage.lab.folder import read_study
 from weathergage.lab.kinds import plan_for
 from weathergage.lab.plan import Bout, Plan, Result
-from weathergage.lab.study import Study
+from weathergage.lab.study import Study, code_mark
 
 
 @functools.lru_cache(maxsize=2)
@@ -36,13 +39,25 @@ def play_batch(study: str, numbers: range) -> list[Result]:
 def reopen(plan: Plan, number: int) -> Game:
     """A game again, die for die. One that crashes comes back as it stood just before."""
     group, place = divmod(number, plan.group_size)
-    bout = plan.bouts(group)[place]
-    game = Game.begin(bout.battle, bout.seed, bout.battle.set_up(bout.swapped))
+    try:
+        bout = plan.bouts(group)[place]
+        game = Game.begin(bout.battle, bout.seed, bout.battle.set_up(bout.swapped))
+    except Exception as error:
+        raise InputError(f"game {number + 1} crashed before it began: {error}") from None
     with suppress(Exception):
         minds = _minds(bout)
         while game.to_act is not None:
             game.apply(minds[game.to_act].decide(game.state))
     return game
+
+
+def game_from(folder: Path, number: int) -> tuple[Game, str]:
+    """A study's game, counting from 1, and a warning if it may not be the one that was counted."""
+    study = read_study(folder)
+    if not 1 <= number <= study.games:
+        raise InputError(f"game {number}: this study has games 1 to {study.games}")
+    changed = "Another version of Weather Gage played this study, so its bots may have fought differently."
+    return reopen(plan_for(study), number - 1), "" if study.code == code_mark() else changed
 
 
 def _minds(bout: Bout) -> list[Mind]:

@@ -1,35 +1,99 @@
 """From what a user asks to a study, checked before any game is played."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from weathergage.bots import PLAYERS
-from weathergage.engine.battle import Battle
 from weathergage.engine.errors import InputError
 from weathergage.engine.ruleset import AnyRuleset
-from weathergage.engine.schema import known, validate
+from weathergage.engine.schema import Json, known, slug, validate
 from weathergage.engine.state import Rulebook
+from weathergage.files.house_rules import HouseRules, stack_rules
+from weathergage.files.reading import parse_toml
+from weathergage.lab.kinds import PLANS, plan_for
 from weathergage.lab.study import Kind, Study
 
-
-def simulate(battle: Battle, games: int, seed: int, bots: Sequence[str], swap: bool = False) -> Study:
-    return _study(
-        "simulate", battle.ruleset, battle.rules, games, seed, bots, scenario=battle.scenario, swap=swap
-    )
+GROUPS_TRIED = 24
 
 
-def _study(
-    kind: Kind, ruleset: AnyRuleset, rules: Rulebook, games: int, seed: int, bots: Sequence[str], **rest: Any
-) -> Study:
-    if len(bots) not in (1, 2):
-        raise InputError("bots: name one bot for both sides, or one for each, such as captain,rookie")
-    names = [known("bot", name, PLAYERS, "bots") for name in (bots[0], bots[-1])]
-    asked = {
-        "kind": kind,
-        "game": ruleset.id,
-        "rules": rules.data,
-        "games": games,
-        "seed": seed,
-        "bots": names,
-    }
-    return validate(Study, asked | rest, "")
+@dataclass(frozen=True)
+class Asking:
+    """What every question has. With no `points`, fleets are of the game's standard size."""
+
+    ruleset: AnyRuleset
+    rules: Rulebook
+    games: int
+    seed: int = 1
+    bots: Sequence[str] = ("captain",)
+    points: int | None = None
+    factions: Sequence[str] = ()
+
+    def simulate(self, scenario: Json, swap: bool = False) -> Study:
+        return self._study("simulate", scenario=scenario, swap=swap)
+
+    def matchups(self, against: Sequence[str] = ()) -> Study:
+        return self._study("matchups", **self._fleets(against, 2))
+
+    def prices(self, unit: str = "") -> Study:
+        items = [item for item in self.ruleset.pricing.items(self.rules) if not item.relative]
+        keys = {item.id: item.key for item in reversed(items)} | {item.key: item.key for item in items}
+        key = keys[known("unit", unit, keys, "unit")] if unit else ""
+        return self._study("prices", unit=key, **self._fleets((), 1))
+
+    def compare(self, changes: Sequence[HouseRules], scenario: Json | None = None) -> Study:
+        if not changes:
+            raise InputError("say what to compare: house rules to try, or a switch")
+        current = HouseRules("the rules", {"game": self.ruleset.id} | self.rules.data)
+        changed = stack_rules(self.ruleset, [current, *changes]).data
+        names = changed["house_rules"][1:]
+        changed = changed | {"house_rules": self.rules.data["house_rules"] + names}
+        where = {"scenario": scenario} if scenario else self._fleets((), 2)
+        return self._study("compare", changed=changed, change=" and ".join(names)[:120], **where)
+
+    def _fleets(self, against: Sequence[str], fewest: int) -> Json:
+        """One faction alone meets each of the usual others."""
+        offered = self.ruleset.pricing.contenders(self.rules)
+        ids, usual = [each.id for each in offered], [each.id for each in offered if each.usual]
+        ours, theirs = (
+            list(dict.fromkeys(known("faction", id, ids, flag) for id in chosen))
+            for flag, chosen in (("faction", self.factions), ("against", against))
+        )
+        ours = ours or [id for id in usual if id not in theirs] or usual
+        if len(ours) < fewest and not theirs:
+            theirs = [id for id in usual if id not in ours] or ours
+        points = self.ruleset.standard_points if self.points is None else self.points
+        return {"factions": ours, "against": theirs, "points": points}
+
+    def _study(self, kind: Kind, **rest: Any) -> Study:
+        if len(self.bots) not in (1, 2):
+            raise InputError("bots: name one bot for both sides, or one for each, such as captain,rookie")
+        asked = {
+            "kind": kind,
+            "game": self.ruleset.id,
+            "rules": self.rules.data,
+            "games": self.games if kind == "simulate" else self.games + -self.games % PLANS[kind].group_size,
+            "seed": self.seed,
+            "bots": [known("bot", name, PLAYERS, "bots") for name in (self.bots[0], self.bots[-1])],
+        }
+        study = validate(Study, asked | rest, "")
+        plan = plan_for(study)
+        for group in range(min(GROUPS_TRIED, study.games // plan.group_size)):
+            plan.bouts(
+                group
+            )  # fleets that cannot be picked or placed are an error now, and not crashes later
+        return study
+
+
+def switch(ruleset: AnyRuleset, typed: str) -> HouseRules:
+    """House rules of one line: `cleansers_rake`, `boarding_rounds=2`, or any figure by its dotted path."""
+    name, _, value = (part.strip() for part in typed.partition("="))
+    path = name.split(".") if "." in name else ["switches", name]
+    value = {"": "true", "on": "true", "off": "false"}.get(slug(value), value.lower())
+    try:
+        data = parse_toml(f"value = {value}".encode(), "switch")["value"]
+    except InputError:
+        raise InputError(f'switch: {name}: "{value[:40]}" should be on, off, a number or a list') from None
+    for key in reversed(path[:10]):
+        data = {key: data}
+    return HouseRules("switch", data | {"game": ruleset.id, "name": typed[:120]})

@@ -18,7 +18,6 @@ from weathergage.lab.study import Study, code_mark
 
 MOST_WORKERS = 61  # Windows can wait on no more
 MOST_RESTARTS = 3
-Progress = Callable[[Journal], None]
 
 
 def run(
@@ -26,7 +25,7 @@ def run(
     journal: Journal,
     workers: int | None = None,
     scheduler: str | None = None,
-    progress: Progress = lambda journal: None,
+    progress: Callable[[int], None] = lambda played: None,
 ) -> None:
     """Play every batch that the journal lacks. With no `workers`, every core is used."""
     if journal.played == study.games:
@@ -42,7 +41,7 @@ def run(
         nonlocal clock
         clock, since = time.perf_counter(), clock
         journal.add(numbers.start, results, clock - since)
-        progress(journal)
+        progress(journal.played)
 
     if scheduler:
         with _cluster(scheduler) as (executor, threads):
@@ -54,11 +53,11 @@ def run(
         for _ in range(MOST_RESTARTS):
             try:
                 with _pool(workers) as executor:
-                    return _share_out(executor, lambda: 4 * workers, text, journal.missing(), keep)
+                    _share_out(executor, lambda: 4 * workers, text, journal.missing(), keep)
+                return
             except BrokenExecutor:
                 continue  # a worker was killed, and its batches are missing still
         raise InputError("the workers keep being killed; the games so far are kept, so try fewer --workers")
-    return None
 
 
 def _share_out(

@@ -37,11 +37,13 @@ class Study(Schema):
     rules: Json
     changed: Json | None = None
     """For a comparison, the rules with the change."""
+    change: Name = ""
     scenario: Json | None = None
     """The one battle that is played. Without it, fleets are picked at random."""
     points: Points = 0
-    factions: list[Id] = []
-    against: list[Id] = []
+    factions: list[Id] = Field(default=[])
+    against: list[Id] = Field(default=[])
+    """If there are any, `factions` meet these and not each other."""
     unit: Name = ""
     """For prices, the key of the only item asked about."""
     code: Name = Field(default_factory=code_mark)

@@ -1,0 +1,116 @@
+"""What this game gives the lab's studies of costs."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from weathergage.engine.errors import InputError
+from weathergage.engine.pricing import Contender, Item
+from weathergage.engine.schema import Json
+from weathergage.games.tora.fleets import _pick_units, available, carried, fits, random_fleet, unit_name
+from weathergage.games.tora.rules.book import Book
+from weathergage.games.tora.rules.designs import FLIGHT_DECK, Design
+from weathergage.games.tora.rules.state import ToraState
+
+
+@dataclass(frozen=True)
+class _Doctrine(Contender):
+    """Gun ships, round one carrier if it has any; with no preset, the air wing is picked at random."""
+
+    faction: str = ""
+    carrier: Design | None = None
+    preset: str = ""
+
+
+class ToraPricing:
+    def items(self, rules: Book) -> list[Item]:
+        return [
+            Item(_table(design), design.id, unit_name(design), _table(design).capitalize(), design.cost)
+            for design in rules.designs.values()
+        ]
+
+    def contenders(self, rules: Book) -> list[Contender]:
+        factions = [Contender(id, faction.name) for id, faction in rules.factions.items()]
+        return [*factions, *_doctrines(rules)]
+
+    def fleet(self, rules: Book, contender: str, points: int, chance: random.Random) -> Json:
+        if contender in rules.factions:
+            return random_fleet(rules, contender, points, chance)
+        doctrine = next(doctrine for doctrine in _doctrines(rules) if doctrine.id == contender)
+        ships = [_carrier(rules, doctrine, doctrine.carrier, chance)] if doctrine.carrier else []
+        left = points - sum(design.cost for design in _units(ships, rules))
+        limit = max(points, doctrine.carrier.one_per) if doctrine.carrier else points
+        if left < 0:
+            raise InputError(f"points: a {doctrine.name} fleet needs more than {points}")
+        taste = {
+            design: 0.1 + chance.random()
+            for design in _designs(rules, doctrine.faction)
+            if not (design.flies or design.fort or design.hangar)
+        }
+        escorts, _ = min((_pick_units(taste, left, chance) for _ in range(3)), key=lambda picked: picked[1])
+        return {"game": "tora", "faction": doctrine.faction, "limit": limit, "ships": ships + escorts}
+
+    def contents(self, fleet: Json, rules: Book) -> Counter[str]:
+        return Counter(_key(design) for design in _units(fleet["ships"], rules))
+
+    def used(self, state: ToraState, side: int) -> set[str]:
+        active = set()
+        for event in state.events or []:
+            if event.kind == "attack":
+                active.add(event.model)
+            elif "launch" in event.uses:
+                active.add(event.target)
+        return {_key(state.crafts[index].design) for index in active if state.crafts[index].side == side}
+
+    def compulsory(self, fleet: Json, rules: Book) -> list[str]:
+        return []
+
+    def unbundled(self, rules: Book) -> Json:
+        return rules.data
+
+    def spelt_out(self, fleet: Json, rules: Book, without: str) -> Json:
+        return fleet
+
+
+def _table(design: Design) -> str:
+    return "flyers" if design.flies else "ships"
+
+
+def _key(design: Design) -> str:
+    return f"{_table(design)}.{design.id}"
+
+
+def _designs(book: Book, faction: str) -> list[Design]:
+    return [design for design in book.designs.values() if available(design, faction)]
+
+
+def _units(entries: list[Json], book: Book) -> list[Design]:
+    return [design for entry in entries for design in (book.designs[entry["class"]], *carried(entry, book))]
+
+
+def _doctrines(book: Book) -> Iterator[_Doctrine]:
+    for id, faction in book.factions.items():
+        carrier = next((design for design in _designs(book, id) if design.hangar == FLIGHT_DECK), None)
+        if not carrier:
+            continue
+        yield _Doctrine(f"carrier-{id}", f"{faction.name} with a carrier", True, id, carrier)
+        yield _Doctrine(f"gun-{id}", f"{faction.name} with guns only", False, id)
+        for key, preset in book.data["presets"].items():
+            if all(available(book.designs[flyer], id) for flyer in preset["air_wing"]):
+                yield _Doctrine(
+                    f"{key}-{id}", f"{faction.name} with a {preset['name']}", False, id, carrier, key
+                )
+
+
+def _carrier(book: Book, doctrine: _Doctrine, carrier: Design, chance: random.Random) -> Json:
+    if doctrine.preset:
+        return {"class": carrier.id, "preset": doctrine.preset}
+    wing: list[Design] = []
+    for _ in range(chance.randint(carrier.hangar_squadrons // 2, carrier.hangar_squadrons)):
+        room = carrier.hangar_models - sum(design.models for design in wing)
+        flyers = [
+            each for each in _designs(book, doctrine.faction) if fits(each, carrier) and each.models <= room
+        ]
+        wing += chance.sample(flyers, min(1, len(flyers)))
+    return {"class": carrier.id, "air_wing": [design.id for design in wing]}
