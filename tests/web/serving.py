@@ -1,14 +1,18 @@
 """Servers for tests. Most tests want the fixtures in tests/conftest.py instead."""
 
 import threading
+import time
 from contextlib import contextmanager
 from types import SimpleNamespace
 
 from fastapi.testclient import TestClient
 
+import weathergage as wg
+from tests.support import play
 from weathergage.web.app import create_app
 from weathergage.web.server import Server, listen
 from weathergage.web.settings import Settings
+from weathergage.web.visitors import HOST, Visitor
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
@@ -38,3 +42,40 @@ def live(data_dir, port=0, public=False):
         server.should_exit = True
         thread.join()
         listener.close()
+
+
+def eventually(check):
+    """What `check` gives, once that is true."""
+    deadline = time.monotonic() + 120
+    while not (found := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found
+
+
+def start(client, seats=("human", "human"), scenario="broken-coast-duel", **options):
+    """Begin a battle as the start page does, and return its id."""
+    answer = client.post(f"/ui/scenarios/{scenario}/start", json={"seats": seats, **options})
+    assert answer.status_code == 200, answer.text
+    return answer.json()["url"].rsplit("/", 1)[1]
+
+
+def host_of(site):
+    return Visitor(site, HOST, "127.0.0.1", True, HOST)
+
+
+def position(scenario, wanted, bots=("captain", "captain")):
+    """A game that bots have played up to a state that is `wanted`."""
+    for seed in range(50):
+        game = wg.new_game(scenario, seed=seed)
+        while not game.outcome:
+            if wanted(game.state):
+                return game
+            play(game, bots, decisions=1)
+    raise AssertionError("no battle reached such a position")
+
+
+def settled(page):
+    """Wait until the table has nothing on its way, and return its status."""
+    page.locator("#table:not([data-status=busy]) .helm:not([aria-busy=true])").wait_for()
+    return page.get_attribute("#table", "data-status")

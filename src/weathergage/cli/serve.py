@@ -23,7 +23,7 @@ def serve(
     """Play in the browser."""
     from weathergage.web.server import Server, listen  # the other commands start faster without it
     from weathergage.web.settings import Settings
-    from weathergage.web.workers import CALCULATORS, THINKERS
+    from weathergage.web.workers import stop_workers
 
     public_url = re.sub(r"^(https://.*):443$|^(http://.*):80$", r"\1\2", public_url.lower().rstrip("/"))
     if public_url and not re.fullmatch(r"https?://[\w.:\[\]-]+", public_url):
@@ -44,5 +44,4 @@ def serve(
         with contextlib.suppress(KeyboardInterrupt):
             server.run([listener])
     finally:
-        THINKERS.stop()
-        CALCULATORS.stop()
+        stop_workers()

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from fastapi import HTTPException
 
@@ -16,6 +17,12 @@ def hashed(secret: str) -> str:
 
 def _digits(sides: Iterable[int]) -> str:
     return "".join(map(str, sorted(sides)))
+
+
+class Member(NamedTuple):
+    name: str
+    sides: set[int]
+    seen: int  # the seq up to which they have watched
 
 
 class Access:
@@ -54,30 +61,33 @@ class Access:
     def spend_invitations(self, game: str) -> None:
         self._database.write("DELETE FROM keys WHERE game = ? AND invitation", game)
 
-    def membership(self, game: str, visitor: str) -> set[int] | None:
-        rows = self._database.read("SELECT sides FROM members WHERE visitor = ? AND game = ?", visitor, game)
-        return set(map(int, rows[0]["sides"])) if rows else None
+    def member(self, game: str, *names: str) -> Member | None:
+        """The rights of the first of these that has any."""
+        for name in names:
+            for row in self._database.read(
+                "SELECT * FROM members WHERE visitor = ? AND game = ?", name, game
+            ):
+                return Member(name, set(map(int, row["sides"])), row["seen"])
+        return None
 
-    def admit(self, game: str, visitor: str, sides: set[int], seen: int = 0) -> None:
-        """Add to the visitor's rights, so that their cookie alone opens the battle."""
-        sides = sides | (self.membership(game, visitor) or set())
+    def admit(self, game: str, name: str, sides: set[int], seen: int = 0) -> None:
+        """Add to a member's rights, so that their cookie alone opens the battle."""
+        before = self.member(game, name)
         self._database.write(
             "INSERT INTO members VALUES (?, ?, ?, ?) "
             "ON CONFLICT (visitor, game) DO UPDATE SET sides = excluded.sides",
-            *(visitor, game, _digits(sides), seen),
+            *(name, game, _digits(sides | before.sides if before else sides), seen),
         )
 
-    def leave(self, game: str, visitor: str) -> bool:
+    def leave(self, game: str, names: Iterable[str]) -> bool:
         """Returns whether nobody at all can now reach the battle."""
-        self._database.write("DELETE FROM members WHERE visitor = ? AND game = ?", visitor, game)
+        with self._database.transaction() as connection:
+            rows = [(name, game) for name in names]
+            connection.executemany("DELETE FROM members WHERE visitor = ? AND game = ?", rows)
         return not self._database.read(
             "SELECT 1 FROM members WHERE game = ? UNION SELECT 1 FROM keys WHERE game = ? AND NOT invitation",
             *(game, game),
         )
 
-    def seen(self, game: str, visitor: str) -> int | None:
-        rows = self._database.read("SELECT seen FROM members WHERE visitor = ? AND game = ?", visitor, game)
-        return rows[0]["seen"] if rows else None
-
-    def mark_seen(self, game: str, visitor: str, seq: int) -> None:
-        self._database.write("UPDATE members SET seen = ? WHERE visitor = ? AND game = ?", seq, visitor, game)
+    def mark_seen(self, game: str, name: str, seq: int) -> None:
+        self._database.write("UPDATE members SET seen = ? WHERE visitor = ? AND game = ?", seq, name, game)

@@ -96,7 +96,7 @@ class Guard:
         local = self.site.settings.private and not proxied
         is_host = local or cookie_hash in self.site.access.host_browsers
         address = request.client.host if request.client else ""
-        return Visitor(self.site, HOST if is_host else cookie_hash, address, local)
+        return Visitor(self.site, HOST if is_host else cookie_hash, address, local, cookie_hash)
 
     def _cookie(self, value: str, request: Request) -> str:
         secure = "; Secure" if request.url.scheme == "https" else ""

@@ -22,7 +22,7 @@ from weathergage.web.minds import Problem, decide
 from weathergage.web.workers import THINKERS
 
 KEPT_IN_MEMORY = 300
-RETRY_SECONDS = 10.0
+RETRY_SECONDS = 3.0
 log = logging.getLogger("weathergage")
 
 
@@ -114,7 +114,7 @@ class Hall:
             match.thinking = True
             THINKERS.threads.submit(self._think, match)
 
-    def _think(self, match: Match) -> None:
+    def _think(self, match: Match, stand_in: str = "") -> None:
         """Make one decision and go to the back of the queue, so that every battle gets its turn."""
         if self.closed:
             return
@@ -126,7 +126,7 @@ class Hall:
                 match.thinking = True
             bot, action = duty
             if bot:
-                action = THINKERS.call(decide, (bot, problem), settings.THINKING_SECONDS)
+                action = THINKERS.call(decide, (stand_in or bot, problem), settings.THINKING_SECONDS)
             with self.change(match.id):
                 if action and match.seq == seq and standing_in(match) == duty:
                     match.apply(action)
@@ -140,11 +140,12 @@ class Hall:
             return
         if not match.trouble:
             log.error("The computer could not move in battle %s", match.id, exc_info=error)
-        cause = str(error) if isinstance(error, sqlite3.Error) else "the server's log says why"
+        on_disk = isinstance(error, sqlite3.Error)
+        cause, stand_in = (str(error), "") if on_disk else ("the server's log says why", "rookie")
         match.trouble = f"The computer could not move: {cause}. It will keep trying."
         match.announce()
         retry = threading.Timer(
-            RETRY_SECONDS, lambda: self.closed or THINKERS.threads.submit(self._think, match)
+            RETRY_SECONDS, lambda: self.closed or THINKERS.threads.submit(self._think, match, stand_in)
         )
         retry.daemon = True
         retry.start()

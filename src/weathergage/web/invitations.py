@@ -34,6 +34,15 @@ def _side(visitor: Visitor, id: str, answer: Answer) -> int:
     return min(sides)
 
 
+def _has_seat(visitor: Visitor, id: str) -> bool:
+    member = visitor.site.access.member(id, visitor.browser)
+    return bool(member and member.sides)
+
+
+def _seated_already(visitor: Visitor, id: str, answer: Answer) -> bool:
+    return _has_seat(visitor, id) and not visitor.site.access.opened_by(id, answer.key, invitation=True)
+
+
 def _battle(visitor: Visitor, match: Match, side: int, answer: Answer) -> Battle:
     battle = match.game.battle
     if (answer.fleet or answer.fleet_file) and match.game.turn:
@@ -66,8 +75,7 @@ def invitation(request: Request, id: str) -> HTMLResponse:
 @router.post("/ui/invitations/{id}/preview")
 def preview(id: str, answer: Answer, visitor: Visiting) -> Json:
     visitor.spend("previews")
-    access = visitor.site.access
-    if access.membership(id, visitor.id) and not access.opened_by(id, answer.key, invitation=True):
+    if _seated_already(visitor, id, answer):
         return {"url": f"/games/{id}"}
     side = _side(visitor, id, answer)
     with visitor.site.hall.open(id) as match:
@@ -78,7 +86,7 @@ def preview(id: str, answer: Answer, visitor: Visiting) -> Json:
         battle=battle,
         side=side,
         begun=begun,
-        own=bool(access.membership(id, visitor.id)),
+        own=_has_seat(visitor, id),
         fleets=visitor.documents.all("fleet", battle.ruleset.id),
         differences=_differences(stack_rules(battle.ruleset).data, battle.rules.data),
     )
@@ -88,14 +96,15 @@ def preview(id: str, answer: Answer, visitor: Visiting) -> Json:
 @router.post("/ui/invitations/{id}/accept")
 def accept(id: str, answer: Answer, visitor: Visiting) -> Json:
     site = visitor.site
-    if site.access.membership(id, visitor.id) and not site.access.opened_by(id, answer.key, invitation=True):
+    if _seated_already(visitor, id, answer):
         return {"url": f"/games/{id}"}  # a retry
+    visitor.spend("previews")
     _side(visitor, id, answer)
     with site.hall.change(id) as match:
         side = _side(visitor, id, answer)  # again, now that nobody else can be accepting
         battle = _battle(visitor, match, side, answer)
         with site.database.transaction():
-            site.access.admit(id, visitor.id, {side}, match.seq)
+            site.access.admit(id, visitor.browser, {side}, match.seq)
             site.access.spend_invitations(id)
             match.accept(battle)
     return {"url": f"/games/{id}"}

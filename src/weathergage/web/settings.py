@@ -33,6 +33,7 @@ LINKS_EACH = 100  # for one seat, or for the spectators of one battle
 MESSAGES = 500
 MESSAGE_LENGTH = 500
 THINKING_SECONDS = 120
+ODDS_SECONDS = 15
 
 
 def is_loopback(host: str) -> bool:

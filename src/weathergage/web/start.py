@@ -24,14 +24,15 @@ from weathergage.web.visitors import Visiting, Visitor
 
 router = APIRouter()
 Word = Annotated[str, StringConstraints(max_length=60)]
-MOST_LISTED = 200
+MOST_LISTED = 400
+MOST_PICTURED = 12
 
 
 class SetUp(Schema):
-    seats: list[Word] = Field([HUMAN, "captain"], max_length=2)
-    fleets: list[Word] = Field([], max_length=2)
+    seats: list[Word] = Field(default=[HUMAN, "captain"], max_length=2)
+    fleets: list[Word] = Field(default=[], max_length=2)
     """For each side, the id of a saved fleet, or nothing for the scenario's own."""
-    rules: RuleIds = Field([])
+    rules: RuleIds = Field(default=[])
     guided: bool = False
 
 
@@ -94,23 +95,27 @@ def _built_in(game: str) -> list[Listing]:
 
 def _saved(visitor: Visitor, game: str) -> list[Listing]:
     listings = []
-    for document in visitor.documents.all("scenario", game):
+    documents = visitor.documents.all("scenario", game)
+    for document in documents[:MOST_PICTURED]:
         try:
             listings.append(_listing(document.id, _battle(visitor, document.id)))
         except InputError as error:
             listings.append(Listing(document.id, document.name, problem=str(error)))
-    return listings
+    return listings + [Listing(document.id, document.name) for document in documents[MOST_PICTURED:]]
 
 
 def _battles(visitor: Visitor) -> list[Json]:
     rows = visitor.site.database.read(
         "SELECT id, games.game, title, turn, to_act, winner, over, updated, sides, "
         "(SELECT json_group_array(json_array(name, player)) FROM seats WHERE seats.game = id) AS seats "
-        "FROM members JOIN games ON id = members.game WHERE visitor = ? ORDER BY over, updated DESC LIMIT ?",
-        *(visitor.id, MOST_LISTED),
+        "FROM members JOIN games ON id = members.game WHERE visitor IN (?, ?) "
+        "ORDER BY over, updated DESC, visitor = ? LIMIT ?",
+        *(visitor.id, visitor.browser, visitor.browser, MOST_LISTED),
     )
+    latest = {row["id"]: row for row in rows}  # this browser's own seat, if the host has two
     return [
-        dict(row) | {"seats": json.loads(row["seats"]), "sides": set(map(int, row["sides"]))} for row in rows
+        dict(row) | {"seats": json.loads(row["seats"]), "sides": set(map(int, row["sides"]))}
+        for row in latest.values()
     ]
 
 
@@ -136,6 +141,7 @@ def set_up(request: Request, id: str, visitor: Visiting) -> HTMLResponse:
 
 @router.get("/ui/scenarios/{id}/picture")
 def scenario_picture(id: str, visitor: Visiting) -> Json:
+    visitor.spend("previews")
     return picture(_battle(visitor, id, SetUp() if id in built_in_scenarios() else None))
 
 

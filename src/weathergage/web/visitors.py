@@ -20,7 +20,7 @@ from weathergage.engine.battle import Battle
 from weathergage.engine.game import Game
 from weathergage.engine.schema import Json
 from weathergage.web import settings
-from weathergage.web.access import Access
+from weathergage.web.access import Access, Member
 from weathergage.web.database import Database
 from weathergage.web.documents import Documents
 from weathergage.web.hall import Hall
@@ -55,6 +55,7 @@ class Visitor:
     id: str  # HOST, or a hash of the cookie; safe in a file's name
     address: str
     local: bool  # the host, on a private server
+    browser: str  # a hash of the cookie, by which even the host's browsers can hold different seats
 
     @property
     def is_host(self) -> bool:
@@ -92,8 +93,12 @@ class Visitor:
         if INVITED in players and HUMAN not in players:
             raise HTTPException(422, "seats: to invite a friend, take the other side yourself")
         sides = {side for side in (0, 1) if players[side] == HUMAN}
-        match = self.new_match(battle, players, guided, lambda id: self.site.access.admit(id, self.id, sides))
-        return f"/games/{match.id}"
+
+        def let_in(id: str) -> None:
+            for name in {self.browser, self.id}:
+                self.site.access.admit(id, name, sides)
+
+        return f"/games/{self.new_match(battle, players, guided, let_in).id}"
 
     def record_of(self, game_id: str) -> tuple[Battle, Json]:
         """A stored battle and its record, with no seed until it is over. A stranger gets 404."""
@@ -103,10 +108,13 @@ class Visitor:
 
     def sides_in(self, game_id: str) -> set[int]:
         """The sides that this visitor plays: none for a spectator. A stranger gets 404."""
-        sides = self.site.access.membership(game_id, self.id)
-        if sides is None and not self.local:
+        member = self.member_of(game_id)
+        if member is None and not self.local:
             raise HTTPException(404, "There is no such battle, or you need its link to see it.")
-        return sides or set()
+        return member.sides if member else set()
+
+    def member_of(self, game_id: str) -> Member | None:
+        return self.site.access.member(game_id, self.browser, self.id)
 
     def new_match(
         self, battle: Battle | Game, players: list[str], guided: bool, let_in: Callable[[str], None]

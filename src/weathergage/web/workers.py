@@ -29,6 +29,7 @@ def _work(pipe: Connection) -> None:
     try:
         while True:
             function, arguments = pipe.recv()
+            answer: tuple[Any, Exception | None]
             try:
                 answer = function(*arguments), None
             except (InputError, IllegalAction) as error:
@@ -77,6 +78,11 @@ class Workers:
             raise failure
         return result
 
+    def warm_up(self) -> None:
+        """Start a process now, so that the first real job is quick."""
+        if not self._processes:
+            self.threads.submit(self.call, os.getpid, (), 60)
+
     def stop(self) -> None:
         self.threads.shutdown(wait=False, cancel_futures=True)
         for process, _ in list(self._processes.values()):
@@ -94,4 +100,10 @@ def _start() -> tuple[BaseProcess, Any]:
 
 _EACH = min(4, max(1, (os.cpu_count() or 2) // 2))
 THINKERS = Workers(_EACH)  # for the bots' moves
-CALCULATORS = Workers(_EACH, most_waiting=12)  # for hints, odds, sheets and the like
+CALCULATORS = Workers(_EACH, most_waiting=12)  # for hints, the odds page, sheets and the like
+ODDSMAKERS = Workers(1, most_waiting=12)  # for the odds in a preview, which must not wait behind those
+
+
+def stop_workers() -> None:
+    for workers in (THINKERS, CALCULATORS, ODDSMAKERS):
+        workers.stop()

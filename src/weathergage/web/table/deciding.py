@@ -1,23 +1,21 @@
 """What the table asks while a player makes up their mind. None of it changes the battle."""
 
-from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from fastapi import APIRouter, HTTPException
 from pydantic import Field
 
 from weathergage.engine.battle import Battle
-from weathergage.engine.cards import Card
 from weathergage.engine.errors import IllegalAction, InputError
-from weathergage.engine.odds import Losses, action_odds
 from weathergage.engine.schema import Json, Schema
 from weathergage.engine.state import Action, State
+from weathergage.web import settings
 from weathergage.web.api import Move
 from weathergage.web.matches import Match
-from weathergage.web.minds import Problem, advise
+from weathergage.web.minds import Problem, advise, forecast
 from weathergage.web.rendering import fragment
 from weathergage.web.visitors import Visiting, Visitor
+from weathergage.web.workers import ODDSMAKERS
 
 router = APIRouter()
 
@@ -32,16 +30,6 @@ class Pick(AtSeq):
 
 class Question(AtSeq):
     question: Json
-
-
-@dataclass
-class Harm:
-    """What an attack may do to one model."""
-
-    name: str
-    mean: float
-    destroyed: Fraction
-    tracks: list[tuple[str, float, dict[int, Fraction]]]
 
 
 def check_turn(match: Match, sides: set[int], seq: int) -> int:
@@ -89,30 +77,18 @@ def preview(id: str, move: Move, visitor: Visiting) -> Json:
         "model": shown.model,
         "confirm": shown.confirm,
         "marks": shown.marks,
-        "html": fragment("table/preview.html", **context | _odds(state, action, cards)),
+        "html": fragment("table/preview.html", **context | _odds(battle, state, action)),
     }
 
 
-def _odds(state: State, action: Action[Any], cards: list[Card]) -> Json:
-    try:
-        odds = action_odds(state, action)
-    except InputError:
-        return {"odds": None, "too_big": True}
-    if odds is None:
+def _odds(battle: Battle, state: State, action: Action[Any]) -> Json:
+    if len(action.involves(state)) < 2:
         return {"odds": None, "too_big": False}
-    harms = [_harm(cards[at], losses) for at, losses in zip(action.involves(state), odds.losses, strict=True)]
-    others = [harm for harm in [harms[0], *harms[2:]] if harm.tracks or harm.destroyed]
-    return {"odds": odds, "target": harms[1], "others": others, "too_big": False}
-
-
-def _harm(card: Card, losses: Losses) -> Harm:
-    labels = {track["id"]: track["label"] for section in card["sections"] for track in section["tracks"]}
-    tracks = [
-        (labels.get(track, track.replace("_", " ").capitalize()), losses.mean(track), spread)
-        for track, spread in losses.tracks.items()
-        if losses.mean(track) > 0
-    ]
-    return Harm(card["name"], losses.mean_boxes(), losses.destroyed, tracks)
+    try:
+        job = ODDSMAKERS.submit(forecast, (Problem.at(battle, state), str(action)), settings.ODDS_SECONDS)
+        return {"odds": job.result(), "too_big": False}
+    except (InputError, HTTPException):  # an attack can be made without its odds
+        return {"odds": None, "too_big": True}
 
 
 @router.post("/ask")

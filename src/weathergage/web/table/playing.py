@@ -103,7 +103,8 @@ def seen(id: str, asked: AtSeq, visitor: Visiting) -> None:
     visitor.sides_in(id)
     with visitor.site.hall.open(id) as match:
         seq = max(0, min(asked.seq, match.seq))
-    visitor.site.access.mark_seen(id, visitor.id, seq)
+    if member := visitor.member_of(id):
+        visitor.site.access.mark_seen(id, member.name, seq)
 
 
 @router.post("/links")
@@ -126,7 +127,7 @@ def claim(id: str, asked: Claim, visitor: Visiting) -> None:
         raise HTTPException(403, "This link opens no battle. Was all of it copied?")
     visitor.spend("saves")
     with visitor.site.hall.open(id) as match:
-        visitor.site.access.admit(id, visitor.id, sides, match.seq)
+        visitor.site.access.admit(id, visitor.browser, sides, match.seq)
 
 
 @router.post("/again")
@@ -144,7 +145,7 @@ def again(id: str, visitor: Visiting) -> Json:
 @router.post("/leave")
 def leave(id: str, visitor: Visiting) -> None:
     """Take the battle off this visitor's list, and delete it if nobody else can reach it."""
-    if visitor.site.access.membership(id, visitor.id) is not None and visitor.site.access.leave(
-        id, visitor.id
-    ):
+    access = visitor.site.access
+    browsers = list(access.host_browsers) if visitor.is_host else []
+    if visitor.member_of(id) and access.leave(id, {visitor.id, visitor.browser, *browsers}):
         visitor.site.hall.delete(id)

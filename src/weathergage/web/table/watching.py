@@ -19,6 +19,7 @@ from weathergage.web.hall import standing_in
 from weathergage.web.matches import HUMAN, Match
 from weathergage.web.rendering import fragment, page
 from weathergage.web.visitors import Visiting
+from weathergage.web.workers import ODDSMAKERS
 
 router = APIRouter()
 FRAMES_AT_ONCE = 6
@@ -33,14 +34,16 @@ def table(request: Request, id: str, visitor: Visiting) -> HTMLResponse:
         sides = visitor.sides_in(id)
     except HTTPException:  # a link's secret is in its fragment, which only a script can send
         return HTMLResponse(page(request, "table/door.html", id=id).body, 404)
+    if sides:
+        ODDSMAKERS.warm_up()
     with visitor.site.hall.open(id) as match:
-        seen = visitor.site.access.seen(id, visitor.id)
+        member = visitor.member_of(id)
         battle = match.game.battle
         setup = {
             "id": id,
             "game": battle.ruleset.id,
             "chart": battle.ruleset.table.chart(match.game.state),
-            "seen": match.seq if seen is None or match.game.outcome else min(seen, match.seq),
+            "seen": min(member.seen, match.seq) if member else match.seq,
             "sides": sorted(sides),
             "address": visitor.site.settings.public_url,
             "private": visitor.site.settings.private,

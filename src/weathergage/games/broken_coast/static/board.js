@@ -16,6 +16,7 @@ import { drawLabel, drawShip, ghost, WRECK } from "./ships.js";
 const TRACKS = ["hull", "rigging", "gun/crew"];
 /** @type {Record<string, string>} */
 const FATES = { sunk: "Sunk!", struck: "Strikes!", captured: "Captured!" };
+const LABEL_BERTHS = [[180, 39], [135, 31], [225, 31], [90, 26], [270, 26], [180, 24]]; // degrees off the bow, and distance
 const FINGER_PIXELS = 50; // a hex should be this tall for a finger to pick an arrow in it
 const POINTER_PIXELS = 30;
 
@@ -54,7 +55,8 @@ class CoastBoard {
     this.ships = chart.ships.map((design, model) => {
       const tappable = host.play ? { "data-model": model, role: "button", tabindex: 0 } : { role: "img" };
       const body = fleet.appendChild(svg("g", { class: `ship side-${design.side}`, ...tappable }));
-      return { body, label: labels.appendChild(svg("g", { class: `side-${design.side}`, "aria-hidden": true })), drawn: "" };
+      const label = labels.appendChild(svg("g", { class: `side-${design.side}`, "aria-hidden": true }));
+      return { body, label, berth: LABEL_BERTHS[0], drawn: "" };
     });
     on(this.arrows, "keydown", "[data-spot]", (spot, event) => {
       if (/** @type {KeyboardEvent} */ (event).key === "Enter") return this.tap({ x: 0, y: 0 }, spot);
@@ -110,7 +112,7 @@ class CoastBoard {
     if (!spot) return false;
     /** @param {string} name @returns {(pair: Pair) => boolean} */
     const holds = (name) => (pair) => pair.hexes.some((hex) => String(hex) === name);
-    const pairs = /** @type {Pair[]} */ (this.marks?.preview.pairs).filter(holds(spot));
+    const pairs = /** @type {Pair[]} */ (this.marks?.preview.pairs ?? []).filter(holds(spot));
     const pair = pairs.find(holds(this.#spot)) ?? pairs[0];
     this.#spot = spot;
     await this.host.play?.propose(pair.action);
@@ -199,10 +201,28 @@ class CoastBoard {
 
   /** @param {number} model @param {Point} at @param {number} degrees */
   #put(model, at, degrees) {
-    const { body, label } = this.ships[model];
-    body.setAttribute("transform", `translate(${xy(at)}) rotate(${degrees})`);
-    const astern = this.chart.ships[model].fort ? towards(at, 180, 23) : towards(at, degrees, -34);
-    label.setAttribute("transform", `translate(${xy(astern)})`);
+    const drawing = this.ships[model];
+    drawing.body.setAttribute("transform", `translate(${xy(at)}) rotate(${degrees})`);
+    drawing.label.setAttribute("transform", `translate(${xy(towards(at, degrees + drawing.berth[0], drawing.berth[1]))})`);
+  }
+
+  /** Give each label the first place around its ship that covers nothing else. */
+  #placeLabels() {
+    const afloat = this.scene.ships.filter((ship) => !ship.fate);
+    /** @type {Point[]} */
+    const labels = [];
+    this.scene.ships.forEach((ship, model) => {
+      if (ship.fate) return;
+      const hulls = afloat.filter((other) => other !== ship).flatMap((other) => [-20, 0, 20].map((along) => towards(middle(other), other.heading * 60, along)));
+      const places = (this.chart.ships[model].fort ? [[180, 27]] : LABEL_BERTHS).map((berth) => {
+        const at = towards(middle(ship), ship.heading * 60 + berth[0], berth[1]);
+        return { berth, at, room: Math.min(22, ...[...hulls, ...labels].map(({ x, y }) => Math.hypot(x - at.x, y - at.y))) };
+      });
+      const best = places.reduce((one, other) => (other.room > one.room ? other : one));
+      labels.push(best.at);
+      this.ships[model].berth = best.berth;
+      this.#put(model, middle(ship), ship.heading * 60);
+    });
   }
 
   #draw() {
@@ -217,8 +237,8 @@ class CoastBoard {
       drawing.body.setAttribute("aria-label", `${design.name}, column ${ship.bow[0]}, row ${ship.bow[1]}`);
       drawing.body.replaceChildren(path("halo", ghost(design, 7)), drawShip(design, ship, wind));
       drawing.label.replaceChildren(drawLabel(design, ship));
-      this.#put(model, middle(ship), ship.heading * 60);
     });
+    this.#placeLabels();
     const wrecks = scene.ships.flatMap((ship, model) => {
       const sign = { class: `wreck side-${chart.ships[model].side}`, d: WRECK, transform: `translate(${xy(middle(ship))})` };
       return ship.fate === "sunk" ? [svg("path", sign)] : [];

@@ -27,9 +27,9 @@ export function drawSea(chart) {
   const depths = svg(
     "radialGradient",
     { id: "depths", r: 0.75 },
-    svg("stop", { "stop-color": "#b3d3d6" }),
-    svg("stop", { offset: 0.65, "stop-color": "#c2dcd8" }),
-    svg("stop", { offset: 1, "stop-color": "#d6e3d2" }),
+    svg("stop", { "stop-color": "#9fcad6" }),
+    svg("stop", { offset: 0.65, "stop-color": "#b2d7da" }),
+    svg("stop", { offset: 1, "stop-color": "#cfe4d6" }),
   );
   const rose = { x: box.x + box.width * 0.85, y: box.y + box.height * 0.81 };
   const waves = hexes.map(centre).filter((point) => scatter(point, 2) < 0.07);
@@ -47,8 +47,14 @@ export function drawSea(chart) {
     ...chart.areas.map((area) => goal(area.side, area.hexes)),
     chart.fog.length > 0 && bank("fog", chart.fog),
   );
+  const hatching = svg(
+    "pattern",
+    { id: "arc", width: 7, height: 7, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
+    svg("rect", { width: 7, height: 7, fill: "#fff8ec", opacity: 0.3 }),
+    svg("rect", { width: 1, height: 7, fill: "#e06a22", opacity: 0.36 }),
+  );
   const sheet = svg("clipPath", { id: "sheet" }, svg("rect", { ...box }));
-  return svg("g", { class: "sea-chart", "aria-hidden": true }, svg("defs", {}, depths, sheet), inside, border(chart, box));
+  return svg("g", { class: "sea-chart", "aria-hidden": true }, svg("defs", {}, depths, hatching, sheet), inside, border(chart, box));
 }
 
 /** Fog or mist, named and hatched so that neither depends on its colour. @param {"fog" | "mist"} kind @param {Hex[]} hexes */

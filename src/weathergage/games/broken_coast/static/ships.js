@@ -87,13 +87,13 @@ function rig(design, ship, wind, long, wide) {
   const off = wind === null ? 0 : Math.min(wind, 360 - wind);
   const belly = off ? 1 : 0.45;
   const torn = ship.lost[1] > 0;
-  const span = long * (design.masts > 2 ? 1.02 : 0.72);
+  const span = long * (design.masts > 2 ? 1.08 : 0.78);
   const parts = Array.from({ length: design.masts }, (_, mast) => {
     const y = design.masts > 1 ? -span / 2 + (span * mast) / (design.masts - 1) : -2;
     if (design.masts - mast > ship.masts) return svg("path", { class: "stump", d: `M0 ${y}l${mast % 2 ? -11 : 10} 7` });
     const main = mast === Math.floor(design.masts / 2) ? 1.12 : 0.95;
-    if (design.square) return squareSail(y + 2, (wide + 6.5) * main, belly, off ? (lee * (180 - off)) / 4 : 0, torn);
-    return gaffSail(y - 5, (design.masts > 1 ? 21 : 29) * main, belly, lee, off ? 8 + off / 4 : 0, torn);
+    if (design.square) return squareSail(y + 2, (wide + 4.5) * main, belly, off ? (lee * (180 - off)) / 5 : 0, torn);
+    return gaffSail(y - 5, (design.masts > 1 ? 21 : 29) * main, belly, lee, off ? 6 + off / 6 : 0, torn);
   });
   const jib = ship.masts === design.masts && path("sail", `M0 ${-long - 7}q${lee * 9 * belly} 8 ${lee * 3} 17z`);
   return [jib, ...parts.reverse()];
@@ -103,7 +103,7 @@ function rig(design, ship, wind, long, wide) {
 function squareSail(y, half, belly, brace, torn) {
   /** @param {number} reach @param {number} depth */
   const canvas = (reach, depth) => `M${-reach} 0C${-reach * 0.9} ${-depth} ${reach * 0.9} ${-depth} ${reach} 0Q0 ${-depth * 0.16} ${-reach} 0z`;
-  const deep = 12.5 * belly;
+  const deep = 9.5 * belly;
   return svg(
     "g",
     { transform: `translate(0 ${y}) rotate(${brace})` },
@@ -119,7 +119,7 @@ function squareSail(y, half, belly, brace, torn) {
 
 /** @param {number} y @param {number} length @param {number} belly @param {number} lee @param {number} swing @param {boolean} torn */
 function gaffSail(y, length, belly, lee, swing, torn) {
-  const deep = 13 * belly;
+  const deep = 11 * belly;
   return svg(
     "g",
     { transform: `translate(0 ${y}) scale(${lee} 1) rotate(${-swing})` },
@@ -166,7 +166,7 @@ export function drawLabel(design, ship) {
   const hurt = ship.lost.some(Boolean);
   return svg(
     "g",
-    { class: "label steady" },
+    { class: hurt ? "label steady hurt" : "label steady" },
     svg("rect", { class: "plate", x: -9.5, y: -5.5, width: 19, height: 11, rx: design.side ? 0.5 : 5.5 }),
     svg("text", { y: 2.9 }, design.id.toUpperCase()),
     hurt && svg("rect", { class: "gauge", x: -9.5, y: 6, width: 19, height: tracks.length * 2.6 + 0.8 }),

@@ -132,7 +132,7 @@ def _why_not(state: Coast, ship: Ship, enemy: Ship) -> Offer:
         weapon = special if special.range > weapon.range or not ship.count(weapon, side) else weapon
     offer = _offer(state, Fire(ship, side, weapon, enemy), enemy.name, enemy)
     if not lines(ship, enemy):
-        offer.refusal, offer.rule = "It lies ahead or astern, outside both broadsides' arcs.", "B11"
+        offer.refusal, offer.rule = f"{enemy.name} is ahead or astern, outside both arcs.", "B11"
     return offer
 
 

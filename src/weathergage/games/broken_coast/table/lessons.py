@@ -30,16 +30,16 @@ def lessons(state: Coast, side: int, events: Sequence[Event]) -> list[Lesson]:
     return [
         Lesson(
             "Make sail",
-            "The arrow at the top left is the wind. A ship is fastest with the wind over its quarter, and stops "
-            "if it points into it. Tap an arrow on the sea, towards the enemy, and then Move here.",
+            "The arrow at the top left is the wind. A ship is fastest with the wind over its quarter, and "
+            "stops if it points into it. Tap an arrow on the sea, towards the enemy, and then Move here.",
             "B8",
             due=chit == SAIL and not sailed,
             done=sailed > 0,
         ),
         Lesson(
             "End the chit",
-            "Until a die is rolled you can still undo. Now press End the chit, and the next comes out of the "
-            "cup. It holds both sides' chits, so nobody knows who acts next.",
+            "Until a die is rolled you can still undo. Now press End the chit, and the next comes out of "
+            "the cup. It holds both sides' chits, so nobody knows who acts next.",
             "B4",
             due=spent and sailed < 2 and not volleys,
             done=sailed > 1 or bool(volleys),
@@ -54,16 +54,16 @@ def lessons(state: Coast, side: int, events: Sequence[Event]) -> list[Lesson]:
         ),
         Lesson(
             "Bring your guns to bear",
-            "Guns fire from the sides, never ahead. Tap an arrow to see the arcs from there, shaded orange, and "
-            "find one that holds the enemy. Closer is better.",
+            "Guns fire from the sides, never ahead. Tap an arrow to see the arcs from there, hatched in "
+            "orange, and find one that holds the enemy. Closer is better.",
             "B11",
             due=chit == SAIL and not volleys,
             done=bool(volleys),
         ),
         Lesson(
             "Open fire",
-            "The enemy is in your arc. Tap it to see the exact odds, then press Fire! Each broadside fires once "
-            "a turn, and the log shows every die.",
+            "The enemy is in your arc. Tap it to see the exact odds, then press Fire! Each broadside fires "
+            "once a turn, and the log shows every die.",
             "B12",
             due=chit == FIRE and not volleys,
             done=bool(volleys),
@@ -71,38 +71,41 @@ def lessons(state: Coast, side: int, events: Sequence[Event]) -> list[Lesson]:
         Lesson(
             "Choose your aim",
             "Hull damage sinks a ship, rigging damage slows it, and gun/crew damage takes dice from its "
-            "broadsides. Pick the target, and compare the odds of the two aims. The cards show what is left.",
+            "broadsides. Pick the target, and compare the odds of the two aims. The cards show what is "
+            "left.",
             "B13",
             due=chit == FIRE and len(volleys) < 3,
             done=len(volleys) > 1,
         ),
         Lesson(
             "Go for a rake",
-            "Lie across the enemy's bow or stern, close in, and every hit counts double. A move's preview says "
-            "when it would rake, and warns when you could be raked. Hint shows what the admiral would do.",
+            "Lie across the enemy's bow or stern, close in, and every hit counts double. A move's preview "
+            "says when it would rake, and warns when you could be raked. Hint shows what the admiral would "
+            "do.",
             "B14",
             due=chit == SAIL and not raked and not (troubled and sailed % 2),
             done=raked,
         ),
         Lesson(
             "Use your feat",
-            "The enemy is close enough. Each ship has one feat a battle: pick it below to see what it would do.",
+            "The enemy is close enough. Each ship has one feat a battle: pick it below to see what it would "
+            "do.",
             "B23",
             due=chit == COMMAND and in_reach,
             done=any(event.kind == "feat" for event in mine),
         ),
         Lesson(
             "Board, or not",
-            "You are alongside. Boarders roll dice for their gun/crew, so board when you have more left. Tap "
-            "the enemy for the odds, or end the chit.",
+            "You are alongside. Boarders roll dice for their gun/crew, so board when you have more left. "
+            "Tap the enemy for the odds, or end the chit.",
             "B16",
             due=chit == BOARD,
             done=any(event.kind in ("board", "grapple-fails") for event in mine),
         ),
         Lesson(
             "Make them strike",
-            "You need not sink the enemy. Half its hull gone, half its gun/crew gone and no masts are each a "
-            "trouble, and a troubled ship that is hurt again may surrender at the end of the turn.",
+            "You need not sink the enemy. Half its hull gone, half its gun/crew gone and no masts are each "
+            "a trouble, and a troubled ship that is hurt again may surrender at the end of the turn.",
             "B19",
             due=hurt,
             done=any(event.kind == "strike-test" for event in events),

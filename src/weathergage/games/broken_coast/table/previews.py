@@ -104,7 +104,7 @@ def _fire(state: Coast, fire: Fire) -> Preview:
     needs = weapon.hits_on or state.book.needs(range)
     dice = count(dice_in(firer, weapon, fire.side), "die", "dice")
     facts = [
-        f"{SIDES[fire.side].title()} {weapon.id} at range {range}: {dice}, hitting on {needs}+ ({weapon.rule})."
+        f"{SIDES[fire.side].title()} {weapon.id}, range {range}: {dice}, needing {needs}+ ({weapon.rule})."
     ]
     if rake:
         facts.append(f"A rake: each hit does {weapon.rake_damage} damage (B14).")

@@ -33,10 +33,12 @@ export class Camera {
   onTap = () => {};
   /** @type {(point: Point, target: Element) => Drag | null} */
   onDrag = () => null;
+  onMove = () => {};
   /** How long a glide takes. */
   milliseconds = 0;
   #glide = 0;
-  #size = { width: 1, height: 1 };
+  /** In pixels. */
+  size = { width: 1, height: 1 };
 
   /** @param {SVGSVGElement} svg */
   constructor(svg) {
@@ -71,7 +73,7 @@ export class Camera {
    */
   reveal(box, leastScale = 0) {
     const scale = Math.min(Math.max(this.view.scale, leastScale), this.#scaleFor(box));
-    const [across, down] = [this.#size.width / scale / 2, this.#size.height / scale / 2];
+    const [across, down] = [this.size.width / scale / 2, this.size.height / scale / 2];
     const from = scale > this.view.scale * 1.2 ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : this.view;
     const x = clamp(from.x, box.x + box.width - across, box.x + across);
     this.#glideTo({ x, y: clamp(from.y, box.y + box.height - down, box.y + down), scale });
@@ -137,16 +139,16 @@ export class Camera {
 
   #measure() {
     const { width, height } = this.svg.getBoundingClientRect();
-    if (width && height) this.#size = { width, height };
+    if (width && height) this.size = { width, height };
   }
 
   /** @param {Box} box */
-  #scaleFor = (box) => Math.min(this.#size.width / box.width, this.#size.height / box.height);
+  #scaleFor = (box) => Math.min(this.size.width / box.width, this.size.height / box.height);
 
   /** @param {number} scale */
   #allowed(scale) {
     const whole = this.#scaleFor(this.bounds);
-    return clamp(scale, whole, whole * CLOSEST * Math.max(1, 900 / this.#size.width));
+    return clamp(scale, whole, whole * CLOSEST * Math.max(1, 900 / this.size.width));
   }
 
   #stop() {
@@ -171,12 +173,13 @@ export class Camera {
   /** @param {Camera["view"]} wanted */
   #set(wanted) {
     const scale = this.#allowed(wanted.scale);
-    const [across, down] = [this.#size.width / scale / 2, this.#size.height / scale / 2];
+    const [across, down] = [this.size.width / scale / 2, this.size.height / scale / 2];
     const x = clamp(wanted.x, this.bounds.x + across, this.bounds.x + this.bounds.width - across);
     const y = clamp(wanted.y, this.bounds.y + down, this.bounds.y + this.bounds.height - down);
     this.view = { x, y, scale };
     this.svg.setAttribute("viewBox", `${x - across} ${y - down} ${2 * across} ${2 * down}`);
     this.svg.style.setProperty("--pixel", `${1 / scale}px`);
     this.svg.style.setProperty("--per-pixel", `${1 / scale}`);
+    this.onMove();
   }
 }

@@ -133,6 +133,7 @@ export class Orders {
     this.#last = model;
     one("#choices").innerHTML = answer.html;
     this.draw();
+    if (matchMedia("(min-width: 75rem)").matches) document.querySelector(".ship-card.selected")?.scrollIntoView({ block: "nearest" });
     return true;
   }
 

@@ -72,7 +72,10 @@ export function listenToPanes(setup, stage) {
   speed.value = String(stage.speed);
   speed.addEventListener("change", () => (stage.speed = Number(speed.value)));
 
-  on(table, "click", ".tabs [data-tab]", (tab) => showTab(tab.dataset.tab ?? ""));
+  on(table, "click", ".tabs [data-tab]", (tab) => {
+    showTab(tab.dataset.tab ?? "");
+    one(`.pane-${tab.dataset.tab}`).scrollIntoView({ block: "nearest", behavior: stage.speed ? "smooth" : "instant" });
+  });
   on(table, "click", "[data-link]", async ({ dataset }) => copy(await linkTo(setup.id, dataset.link ?? "", setup.address)));
   on(table, "focusin", "#invitation", (input) => /** @type {HTMLInputElement} */ (input).select());
   on(table, "click", "[data-resign]", async ({ dataset }) => {

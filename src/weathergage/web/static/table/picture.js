@@ -25,8 +25,5 @@ export async function drawPicture(holder, { game, chart, scene }, close = false)
   const board = createBoard({ root, instruments, camera, tween: async (_, draw) => draw(1), play: null }, chart);
   board.show(scene);
   camera.bounds = board.bounds;
-  const box = fleetsBox(board, close ? 0.04 : 0.1);
-  const shape = holder.clientWidth / holder.clientHeight;
-  const height = close ? Math.min(box.height, (board.bounds.width * 0.9) / shape) : box.height;
-  camera.fit({ ...box, y: box.y + (box.height - height) / 2, height }, true);
+  camera.fit(fleetsBox(board, close ? 0.035 : 0.1), true);
 }

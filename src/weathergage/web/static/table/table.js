@@ -10,6 +10,7 @@ import { Feed } from "./feed.js";
 import { claimLink } from "./links.js";
 import { Orders } from "./orders.js";
 import * as panes from "./panes.js";
+import { Pointers } from "./pointers.js";
 import { openStage } from "./stage.js";
 
 /** @import { Update } from "./feed.js" */
@@ -22,6 +23,7 @@ const title = document.title;
 const feed = new Feed(setup.id);
 const orders = new Orders(feed);
 const stage = await openStage(one(".stage"), setup.game, setup.chart, orders);
+const pointers = new Pointers(one(".stage"), stage);
 /** The last update that left nothing more to show. @type {Update | null} */
 let settled = null;
 let opening = true;
@@ -29,6 +31,7 @@ let opening = true;
 function becomeBusy() {
   table.dataset.status = "busy";
   orders.stop();
+  pointers.show([]);
 }
 
 /** @param {Update} update */
@@ -51,6 +54,7 @@ async function show(update) {
   }
   feed.skipTo = !update.latest && stage.instant ? Number.MAX_SAFE_INTEGER : 0;
   panes.showRegions(update.regions);
+  markSeen();
   if (update.latest) await settle(update);
 }
 
@@ -58,7 +62,8 @@ async function show(update) {
 async function settle(update) {
   const before = settled;
   settled = update;
-  if (update.status !== "theirs" || (setup.sides.length && !document.querySelector(".thinking.computer"))) stage.skipping = false;
+  pointers.show(update.owners.flatMap((side, model) => (update.status === "yours" && side !== update.side ? [{ model, side }] : [])));
+  if (!document.querySelector(".thinking.computer")) stage.skipping = false;
   stage.skipButton.hidden = true;
   document.title = update.status === "yours" ? `● Your move · ${title}` : title;
   if (update.status !== "yours") orders.stop();
@@ -74,7 +79,6 @@ async function settle(update) {
     if (before) notify("Your opponent has left a message.");
   }
   if (update.messages !== before?.messages) one(".pane-talk").scrollTop = one(".pane-talk").scrollHeight;
-  markSeen();
 }
 
 /** @param {string} body */

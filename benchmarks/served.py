@@ -1,0 +1,64 @@
+"""A real `weathergage serve` on loopback, and players for it."""
+
+import http.client
+import json
+import re
+import subprocess
+import sys
+
+
+class Served:
+    def __init__(self, data_dir):
+        command = [sys.executable, "-m", "weathergage.cli", "serve", "--no-browser", "--port", "0"]
+        self.process = subprocess.Popen(
+            [*command, "--data-dir", str(data_dir)], stdout=subprocess.PIPE, encoding="utf-8"
+        )
+        self.port = int(re.search(r":(\d+)", self.process.stdout.readline())[1])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.communicate()
+
+
+class Client:
+    """One connection. It is light, since it shares the cores with the server that it measures."""
+
+    def __init__(self, port):
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+
+    def ask(self, path, body=None, token=None):
+        headers = {"Content-Type": "application/json"} | (
+            {"Authorization": f"Bearer {token}"} if token else {}
+        )
+        self.connection.request("POST" if body else "GET", path, body and json.dumps(body).encode(), headers)
+        response = self.connection.getresponse()
+        answer = json.loads(response.read())
+        assert response.status == 200, (path, response.status, answer)
+        return answer
+
+
+class Table:
+    """A battle whose human seats take random actions."""
+
+    def __init__(self, client, scenario, seats):
+        created = client.ask("/api/games", {"scenario": scenario, "seats": seats})
+        self.id, self.tokens, self.seats = created["id"], created["tokens"], seats
+        self.path = f"/api/games/{self.id}"
+        self.view = {"to_act": 0, "actions": [], "outcome": None}
+
+    def look(self, client):
+        """Whether a human may act now."""
+        if not self.view["actions"] and not self.view["outcome"]:
+            side = self.view["to_act"] if "human" in self.seats[1:] else 0
+            self.view = client.ask(self.path, token=self.tokens[side])
+        return bool(self.view["actions"])
+
+    def act(self, client, chance):
+        """Returns the seq and the action, once the server has acknowledged it."""
+        view, self.view = self.view, self.view | {"actions": []}
+        move = {"seq": view["seq"], "action": chance.choice(view["actions"])}
+        self.view = client.ask(f"{self.path}/actions", move, self.tokens[view["to_act"]])
+        return self.view["seq"], move["action"]
