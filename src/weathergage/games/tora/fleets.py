@@ -92,7 +92,7 @@ def random_fleet(book: Book, faction: str, points: int, chance: random.Random) -
     faction = known("faction", faction, book.factions)
     designs = [design for design in book.designs.values() if available(design, faction) and not design.fort]
     taste = {design: 0.1 + chance.random() for design in designs}
-    tries = [_pick_units(taste, points, chance) for _ in range(3)]
+    tries = [pick_units(taste, points, chance) for _ in range(3)]
     entries, _ = min(tries, key=lambda attempt: attempt[1])
     name = book.factions[faction].name
     if not entries:
@@ -100,7 +100,7 @@ def random_fleet(book: Book, faction: str, points: int, chance: random.Random) -
     return {"game": "tora", "name": f"{name} fleet", "faction": faction, "limit": points, "ships": entries}
 
 
-def _pick_units(taste: dict[Design, float], points: int, chance: random.Random) -> tuple[list[Json], int]:
+def pick_units(taste: dict[Design, float], points: int, chance: random.Random) -> tuple[list[Json], int]:
     """The entries, a ship first, and the points left over."""
     entries: list[Json] = []
     bought: Counter[Design] = Counter()

@@ -13,6 +13,7 @@ from weathergage.games.tora.rules.geometry import HEADINGS, STEP, bearing, lengt
 from weathergage.games.tora.rules.sailing import AHEAD, ASTERN, TURN, Leg, path_refusal
 from weathergage.games.tora.rules.state import Craft, ToraState
 from weathergage.games.tora.rules.strike import aims
+from weathergage.games.tora.rules.together import Together
 
 MOST_LEGS = 40
 FORMS = {
@@ -35,6 +36,8 @@ FORMS = {
 
 
 def parse(state: ToraState, text: str) -> Action[ToraState]:
+    if ";" in text:
+        return Together([parse(state, part) for part in text.split(";")])
     verb, _, rest = " ".join(text.lower().split()).partition(" ")
     pattern, example = FORMS[_one_of("action", verb, FORMS)]
     found = re.fullmatch(pattern, rest)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from weathergage.engine.errors import InputError
 from weathergage.engine.pricing import Contender, Item
 from weathergage.engine.schema import Json
-from weathergage.games.tora.fleets import _pick_units, available, carried, fits, random_fleet, unit_name
+from weathergage.games.tora.fleets import available, carried, fits, pick_units, random_fleet, unit_name
 from weathergage.games.tora.rules.book import Book
 from weathergage.games.tora.rules.designs import FLIGHT_DECK, Design
 from weathergage.games.tora.rules.state import ToraState
@@ -48,7 +48,7 @@ class ToraPricing:
             for design in _designs(rules, doctrine.faction)
             if not (design.flies or design.fort or design.hangar)
         }
-        escorts, _ = min((_pick_units(taste, left, chance) for _ in range(3)), key=lambda picked: picked[1])
+        escorts, _ = min((pick_units(taste, left, chance) for _ in range(3)), key=lambda picked: picked[1])
         return {"game": "tora", "faction": doctrine.faction, "limit": limit, "ships": ships + escorts}
 
     def contents(self, fleet: Json, rules: Book) -> Counter[str]:

@@ -23,6 +23,8 @@ class Switches(Schema):
     """The rounds of boarding that a ship may fight in one activation (T16)."""
     defensive_fire_range: Inches
     """How far defensive fire reaches, in inches (T21)."""
+    defend_each_activation: bool = False
+    """A target fires defensively once in each enemy activation, and not once a turn (T21)."""
     defend_against_each: bool
     """A target fires defensively at every flyer that attacks it, and not only the first (T21)."""
     dive_bombers_rearm: bool

@@ -29,6 +29,8 @@ from weathergage.games.tora.rules.targeting import TorpedoLine
 
 MOST_PLANS: Final = 6
 PER_AIRCRAFT: Final = 9.0  # the worth of getting one into the air, or onto the deck to rearm
+FOLLOW_UP: Final = 0.6
+RISK: Final = 1.0
 RELEASE_WITHIN: Final = 1700.0
 
 
@@ -62,8 +64,24 @@ def net_worth(
     if not dice or not wave:
         return gain
     toll = forecast.flak(book, flyer, dice, least)
-    risk = toll.lost * gain + appraise(book, flyer).of(toll) * share
+    risk = toll.lost * gain + appraise(book, flyer).of(toll) * share * RISK
     return gain - risk / (1 if book.defend_against_each else wave)
+
+
+def followers(state: ToraState, flyer: Craft, target: Craft) -> int:
+    """Roughly how many flyers of other units will attack the target this turn, once its fire is drawn."""
+    if state.book.defend_each_activation or target.defended or target.flies:
+        return 0
+    count = 0
+    for other in state.crafts:
+        if (
+            other.flies
+            and other.side == flyer.side
+            and other.present
+            and not (other.activated or other.spent)
+        ):
+            count += near(other.base, target.base, float(other.design.move))
+    return int(count * FOLLOW_UP)
 
 
 def _distances(state: ToraState, weapon: Weapon, target: Craft, least: float) -> list[int]:
@@ -91,7 +109,7 @@ def sorties(state: ToraState, flyer: Craft, share: float) -> list[Sortie]:
             mate for mate in mates if mate.moved and mate.present and near(mate.base, target.base, 600.0)
         ]
         drawn = any(mate.range_to(target) <= min(book.defensive_range, mate.design.reach) for mate in ahead)
-        sharing = 0 if drawn and not book.defend_against_each else wave
+        sharing = 0 if drawn and not book.defend_against_each else wave + followers(state, flyer, target)
         for weapon in weapons:
             for distance in _distances(state, weapon, target, least):
                 if distance > least and target_refusal(book, flyer, weapon, target, distance) is None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from weathergage.engine.playout import Captain
 from weathergage.engine.state import NOBODY, Action
 from weathergage.games.tora.bots import air
@@ -19,10 +21,12 @@ from weathergage.games.tora.rules.actions import Activate, Attack, End, Repair
 from weathergage.games.tora.rules.damage import repair_roll, repairable
 from weathergage.games.tora.rules.designs import BELL, BOARD, FLIGHT_DECK, NO_SAVE, TORPEDO
 from weathergage.games.tora.rules.geometry import near
-from weathergage.games.tora.rules.hangar import carriers
 from weathergage.games.tora.rules.state import ACTIVATE, ATTACK, REPAIR, Craft, ToraState
 from weathergage.games.tora.rules.targeting import Opening, cover, in_earshot, openings
 from weathergage.games.tora.rules.turn import movers, ready_units, repairer
+
+DOGFIGHT: Final = 25.0  # the urgency of flyers that have enemy flyers in reach
+SORTIE: Final = 0.4
 
 
 class ToraCaptain(Captain[ToraState]):
@@ -86,11 +90,12 @@ def _urgency(state: ToraState, unit: int) -> float:
     if not first.flies and first.aboard != NOBODY:
         return 500.0 if air.wants_release(state, state.crafts[first.aboard]) else 0.5
     if first.flies:
-        if any(craft.aboard != NOBODY or craft.spent for craft in models):
-            return 0.4 if any(ship.activated for ship in carriers(state, first.side)) else 3.0
         reach = float(first.design.move + first.design.reach)
         rivals = [foe for foe in state.enemies(first.side) if foe.flies and near(first.base, foe.base, reach)]
-        return 25.0 if rivals else 0.4
+        if rivals and air.arms(first):
+            return DOGFIGHT
+        # The hardiest draw the defensive fire, so that torpedoes can follow from close in.
+        return SORTIE + 0.01 * first.design.wounds - 0.1 * any(arm.one_shot for arm in air.arms(first))
     if first.design.hangar == FLIGHT_DECK and not first.deck_used and air.deck_worth(state, first) > 0:
         return -1.0 if air.deck_is_open(state, first) else firepower(state, first)
     total = 0.0
@@ -123,6 +128,7 @@ def _attack_worth(state: ToraState, opening: Opening, found: list[Opening]) -> t
     worth, aim = best_shot(book, attacker, weapon, target, distance)
     if attacker.flies:
         wave = len({other.attacker.index for other in found if other.target is target})
+        wave += air.followers(state, attacker, target)
         worth = air.net_worth(
             state, attacker, weapon, target, distance, wave, 0.8 * air.loss_share(state, attacker)
         )

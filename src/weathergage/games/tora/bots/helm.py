@@ -33,6 +33,10 @@ MOST_TRIES: Final = 14
 CAUTION: Final = 0.45  # the weight of the enemy's reply against its own fire
 PULL: Final = 0.012  # the worth of a hundredth of an inch towards the enemy, for a ship worth 100
 ROOM: Final = 350.0  # it keeps this far from the edge and from land
+WARY: Final = 0.9
+BATTERED: Final = 0.45
+CARRIER_STAND_OFF: Final = 550.0
+CARRIER_CAUTION: Final = 0.45
 BANDS: Final = 3
 
 
@@ -145,8 +149,12 @@ class Helm:
         )
         if precious or not (self.guns or rams or ship.crew > 3):
             self.stand_off, self.caution = 2500.0, 1.0
-        elif appraise(state.book, ship).health < 0.45:
-            self.caution = 0.9
+        elif appraise(state.book, ship).health < BATTERED:
+            self.caution = WARY
+        elif ship.design.hangar == FLIGHT_DECK and any(
+            craft.design.aircraft and not craft.fate and craft.side == ship.side for craft in state.crafts
+        ):
+            self.stand_off, self.caution = CARRIER_STAND_OFF, CARRIER_CAUTION
 
     def score(self, x: float, y: float, heading: int, way: Way | None) -> float:
         east, south = EAST[heading], SOUTH[heading]

@@ -20,6 +20,7 @@ class Book(Rulebook):
         switches = data["switches"]
         self.boarding_rounds: int = switches["boarding_rounds"]
         self.defensive_range = length(switches["defensive_fire_range"])
+        self.defend_each_activation: bool = switches["defend_each_activation"]
         self.defend_against_each: bool = switches["defend_against_each"]
 
         self.contact = length(data["table"]["contact"])

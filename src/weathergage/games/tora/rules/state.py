@@ -66,6 +66,7 @@ class Craft(Model):
         self.moved = False
         self.deck_used = False
         self.cannon_fired = False
+        self.defended = False  # has fired defensively (T21)
         self.to_repair = False
 
         # This activation.
@@ -75,7 +76,6 @@ class Craft(Model):
         self.rams = NOBODY  # the ship that its move ran into
         self.boards = NOBODY
         self.rounds = 0
-        self.defended = False
 
     def copy(self) -> Craft:
         other = Craft(self.index, self.id, self.name, self.side, self.design, self.faction, self)

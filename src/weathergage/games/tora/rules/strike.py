@@ -183,7 +183,7 @@ class Delivery(Blow):
 
 
 class Reload(Blow):
-    """A new activation begins, so the target may fire defensively again (T21)."""
+    """A new turn begins, so the target may fire defensively again (T21)."""
 
     def __init__(self, target: int) -> None:
         super().__init__(0, target, target)

@@ -35,7 +35,7 @@ class BeginTurn(Step[ToraState]):
         state.report("turn", "T2", amount=state.turn)
         for craft in state.crafts:
             craft.activated = craft.idle = craft.straggling = craft.moved = False
-            craft.deck_used = craft.cannon_fired = craft.to_move = False
+            craft.deck_used = craft.cannon_fired = craft.to_move = craft.defended = False
             if craft.anchored and craft.present and state.turn > state.sea.anchor_turns:
                 craft.anchored = False
                 state.report("weigh-anchor", "T35", craft.index)
@@ -141,7 +141,7 @@ def end_activation(state: ToraState) -> None:
         craft.to_move = craft.to_attack = False
         craft.fired = craft.rounds = 0
         craft.rams = craft.boards = NOBODY
-    if state.crafts[state.active].flies:
+    if state.book.defend_each_activation:
         for craft in state.crafts:
             craft.defended = False
     state.active, state.phase, state.side = NOBODY, ACTIVATE, 1 - state.side
