@@ -137,6 +137,9 @@ class Course:
         self.aground = False
         self.rams = NOBODY
         self.met: Shape | None = None
+        self._sail(state, ship, legs)
+
+    def _sail(self, state: ToraState, ship: Craft, legs: list[Leg]) -> None:
         shapes = obstacles(state, ship, sum([amount for kind, amount in legs if kind != TURN]))
         run = 0
         for number, (kind, amount) in enumerate(legs):
@@ -153,14 +156,10 @@ class Course:
                 if number + 1 < len(legs) and self.refusal is None:
                     self.refusal = "The move ends where a run meets a ship or land", "T6"
                 break
-        if drive.rams and run >= state.book.ram_run:
-            self.rams = self._enemy_met(state, ship)
-
-    def _enemy_met(self, state: ToraState, ship: Craft) -> int:
-        for enemy in [] if self.met is None else state.enemies(ship.side):
-            if enemy.base is self.met:
-                return enemy.index
-        return NOBODY
+        if self.met is not None and self.drive.rams and run >= state.book.ram_run:
+            for enemy in state.enemies(ship.side):
+                if enemy.base is self.met:
+                    self.rams = enemy.index
 
     def _turn(self, state: ToraState, ship: Craft, steps: int, shapes: list[Shape]) -> int:
         heading = (self.heading + steps) % HEADINGS
