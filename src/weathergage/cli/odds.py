@@ -1,7 +1,9 @@
 """`odds`."""
 
+import re
+import sys
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.table import Column, Table
@@ -9,9 +11,9 @@ from rich.table import Column, Table
 from weathergage.cli.options import AsJson, RulesFiles, console, print_json
 from weathergage.engine.errors import InputError
 from weathergage.engine.formats import OddsQuestion
-from weathergage.engine.odds import Losses
+from weathergage.engine.odds import Losses, Odds
 from weathergage.engine.odds import odds as work_out
-from weathergage.engine.schema import Json, known, validate
+from weathergage.engine.schema import Json, known, slug, validate
 from weathergage.files.house_rules import read_rules
 from weathergage.games import GAMES
 
@@ -36,6 +38,10 @@ def odds(
     target_damage: Damage = None,
     attackers: Annotated[int, typer.Option(help="How many such models attack together.")] = 1,
     salvoes: Annotated[int, typer.Option(help="How many times they attack.")] = 1,
+    versus: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=VALUE", help="Compare with the same attack but for this. May be repeated."),
+    ] = None,
     rules: RulesFiles = None,
     as_json: AsJson = False,
 ) -> None:
@@ -55,16 +61,34 @@ def odds(
         "attackers": attackers,
         "salvoes": salvoes,
     }
-    answer = work_out(ruleset.stage(validate(OddsQuestion, asked, ""), read_rules(ruleset, rules or [])))
-    parties = {"target": answer.target, "attacker": answer.attacker}
+    questions = [validate(OddsQuestion, asked, "")]
+    if versus:
+        questions.append(validate(OddsQuestion, asked | dict(map(_change, versus)), "versus"))
+    book = read_rules(ruleset, rules or [])
+    answers = [work_out(ruleset.stage(question, book)) for question in questions]
     if as_json:
-        tracks = {party: _fractions(losses) for party, losses in parties.items()}
-        print_json(
-            tracks | {f"{party}_destroyed": str(losses.destroyed) for party, losses in parties.items()}
-        )
+        sys.set_int_max_str_digits(0)  # the fractions for many salvoes run to thousands of digits
+        print_json(_json(answers[0]) | ({"versus": _json(answers[1])} if versus else {}))
         return
-    for party, losses in parties.items():
-        _print(party, losses)
+    if versus:
+        console.print(f"A is as asked, and B has {', '.join(versus)}.\n")
+    _print("target", [answer.target for answer in answers])
+    _print("attacker", [answer.attacker for answer in answers])
+
+
+def _change(flag: str) -> tuple[str, Any]:
+    """One `--versus`. A list is written with commas, and an empty value gives the default."""
+    typed, equals, value = flag.partition("=")
+    if not equals:
+        raise InputError(f'versus: write "{flag}" as KEY=VALUE, such as range=2')
+    name = re.sub("upgrade$", "upgrades", slug(typed))
+    key = known("key", name, map(slug, OddsQuestion.model_fields), "versus").replace("-", "_")
+    field, items = OddsQuestion.model_fields[key], [item for item in value.split(",") if item.strip()]
+    if not items:
+        return key, "" if field.is_required() else field.default
+    if isinstance(field.default, dict):
+        return key, _damage(items)
+    return key, items if isinstance(field.default, list) else value.strip()
 
 
 def _damage(flags: list[str] | None) -> Json:
@@ -74,6 +98,12 @@ def _damage(flags: list[str] | None) -> Json:
     return dict(flag.split("=", 1) for flag in flags or [])
 
 
+def _json(answer: Odds) -> Json:
+    parties = {"target": answer.target, "attacker": answer.attacker}
+    tracks = {party: _fractions(losses) for party, losses in parties.items()}
+    return tracks | {f"{party}_destroyed": str(losses.destroyed) for party, losses in parties.items()}
+
+
 def _fractions(losses: Losses) -> Json:
     return {
         track: {str(boxes): str(chance) for boxes, chance in spread.items()}
@@ -81,16 +111,26 @@ def _fractions(losses: Losses) -> Json:
     }
 
 
-def _print(party: str, losses: Losses) -> None:
-    touched = {track: spread for track, spread in losses.tracks.items() if set(spread) != {0}}
-    if not touched and not losses.destroyed:
+def _print(party: str, choices: list[Losses]) -> None:
+    tracks = [track for losses in choices for track, spread in losses.tracks.items() if set(spread) != {0}]
+    if not tracks and not any(losses.destroyed for losses in choices):
         console.print(f"The {party} cannot be harmed.")
         return
-    table = Table(*(Column(title, justify="right") for title in ("Boxes lost", *touched)), box=None)
-    for boxes in sorted({boxes for spread in touched.values() for boxes in spread}):
-        table.add_row(str(boxes), *(_percent(spread.get(boxes, Fraction(0))) for spread in touched.values()))
-    table.add_row("average", *(f"{losses.mean(track):.2f}" for track in touched))
-    console.print(f"The {party} is destroyed {_percent(losses.destroyed)} of the time.")
+    marks = [" (A)", " (B)"] if len(choices) > 1 else [""]
+    marked = list(zip(marks, choices, strict=True))
+    columns = [
+        (track + mark, losses.tracks[track], losses.mean(track))
+        for track in dict.fromkeys(tracks)
+        for mark, losses in marked
+        if track in losses.tracks
+    ]
+    titles = ["Boxes lost", *(title for title, _, _ in columns)]
+    table = Table(*(Column(title, justify="right") for title in titles), box=None)
+    for boxes in sorted({boxes for _, spread, _ in columns for boxes in spread}):
+        table.add_row(str(boxes), *(_percent(spread.get(boxes, Fraction(0))) for _, spread, _ in columns))
+    table.add_row("average", *(f"{mean:.2f}" for _, _, mean in columns))
+    chances = " or ".join(_percent(losses.destroyed) + mark for mark, losses in marked)
+    console.print(f"The {party} is destroyed {chances} of the time.")
     console.print(table, "")
 
 

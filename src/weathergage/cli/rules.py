@@ -1,5 +1,67 @@
-"""`rules`."""
+"""`rules export` and `rules check`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
-app = typer.Typer(no_args_is_help=True)
+from weathergage.cli.options import AsJson, console, print_json
+from weathergage.engine.errors import InputError
+from weathergage.engine.schema import Json, known
+from weathergage.files.house_rules import read_rules
+from weathergage.files.origins import our_figures
+from weathergage.files.reading import game_of, read_toml
+from weathergage.files.writing import toml_value
+from weathergage.games import GAMES
+
+app = typer.Typer(help="Write or check house rules.", no_args_is_help=True)
+
+
+@app.command()
+def export(
+    game: Annotated[str, typer.Argument(help=" or ".join(GAMES))],
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="A new file to write.")] = None,
+) -> None:
+    """List the figures that are this project's own, as a file to fill in from your rulebook."""
+    text = our_figures(GAMES[known("game", game, GAMES)])
+    if output is None:
+        print(text, end="")
+        return
+    try:
+        with output.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise InputError(f"{output}: cannot be written: {error.strerror}") from None
+    console.print(f"Wrote {output}.")
+
+
+@app.command()
+def check(
+    files: Annotated[list[Path], typer.Argument(help="House-rules files, in order; later ones win.")],
+    as_json: AsJson = False,
+) -> None:
+    """Check house rules, and list what they change."""
+    ruleset = game_of(read_toml(files[-1]), str(files[-1]))
+    figures = dict(read_rules(ruleset, files).data)
+    names = figures.pop("house_rules")
+    changes = list(_changes(read_rules(ruleset).data, figures, ""))
+    if as_json:
+        listed = [{"path": path, "was": was, "now": now} for path, was, now in changes]
+        print_json({"game": ruleset.id, "names": names, "changes": listed})
+        return
+    for path, was, now in changes:
+        before = "" if was is None or isinstance(was, dict) else f", was {toml_value(was)}"
+        change = "new" if isinstance(now, dict) else "removed" if now is None else toml_value(now)
+        console.print(f"{path}: {change}{before}", soft_wrap=True)
+    count = f"{len(changes)} change{'s' * (len(changes) != 1)}"
+    console.print(f"{' + '.join(names)}: good for {ruleset.title}, with {count}.", soft_wrap=True)
+
+
+def _changes(before: Json, after: Json, path: str) -> Iterator[tuple[str, Any, Any]]:
+    for key in (before | after) if path else after:
+        was, now = before.get(key), after.get(key)
+        if isinstance(was, dict) and isinstance(now, dict):
+            yield from _changes(was, now, f"{path}{key}.")
+        elif was != now:
+            yield f"{path}{key}", was, now

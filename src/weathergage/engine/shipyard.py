@@ -1,7 +1,197 @@
-"""What a game gives the fleet builder, the battle set-up and the odds page."""
+"""What a game gives the fleet builder, the battle set-up, the house-rules forms and the odds page.
 
-from typing import Protocol
+It is all data, which the pages draw without knowing the game. Fleets and scenarios arrive as plain data that
+has passed their schemas.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from weathergage.engine.cards import Card
+from weathergage.engine.schema import Json
+
+Path = tuple[str | int, ...]
+Point = tuple[float, float]
+Kind = Literal[
+    "text",
+    "prose",
+    "number",
+    "numbers",  # a list of any length, typed with commas
+    "check",
+    "select",
+    "buttons",  # a select whose options are one click each
+    "checks",  # a list of options, each once at most
+    "slots",  # a list of options, which may repeat
+    "row",  # a list with one value for each of its `parts`
+]
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    note: str = ""
+    group: str = ""
+    locked: bool = False  # always ticked, and not part of the value
+
+
+@dataclass
+class Control:
+    """One field of a form. `path` leads to its value in the data being edited."""
+
+    path: Path
+    label: str
+    kind: Kind
+    value: Any = None
+    options: Sequence[Option] = ()
+    help: str = ""
+    least: float | None = None
+    most: float | None = None  # for slots, how many there are
+    step: float | None = 1  # None allows any fraction
+    parts: Sequence["Control"] = ()
+    clears: Sequence[str] = ()  # neighbouring keys that setting it removes
+    was: str | None = None  # in house rules, what it replaces
+
+
+@dataclass
+class Group:
+    title: str
+    controls: list[Control]
+    folded: bool = False
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A unit that one click adds to a fleet. One that is not `allowed` makes the fleet illegal."""
+
+    label: str
+    entry: Json
+    note: str
+    group: str
+    allowed: bool = True
+
+
+@dataclass(frozen=True)
+class Token:
+    """A model seen from above. `degrees` runs clockwise from north."""
+
+    shape: Literal["ship", "fort", "flyer"]
+    x: float
+    y: float
+    degrees: int
+    length: float
+    beam: float
+
+
+@dataclass(frozen=True)
+class Piece:
+    """The unit at `scenario["fleets"][fleet]["ships"][unit]`. `berth` has the keys that hold it here."""
+
+    fleet: int
+    unit: int
+    side: int
+    label: str
+    name: str
+    whereabouts: str
+    berth: Json
+    tokens: list[Token]
+
+
+@dataclass
+class Plan:
+    """A battle's map, with x to the east and y to the south, in units of the game's own."""
+
+    corner: Point
+    size: Point
+    step: Point  # how far an arrow key moves a piece
+    tile: Point  # the size of the grid's pattern
+    tile_path: str
+    wind: int  # the degrees that it blows from
+    areas: dict[str, list[list[Point]]]  # outlines of "land", "fog" and "goal"
+    pieces: list[Piece] = field(default_factory=list)
 
 
 class Shipyard(Protocol):
-    pass
+    @property
+    def berth_keys(self) -> tuple[str, ...]:
+        """The keys of a fleet's entry that mean something only in a scenario."""
+
+    @property
+    def seas(self) -> Sequence[Option]:
+        """Ready-made terrain."""
+
+    @property
+    def brushes(self) -> Sequence[Option]:
+        """What a tap on the map can add or remove."""
+
+    def offers(self, rules: Any, faction: str) -> list[Offer]: ...
+
+    def fittings(self, rules: Any, faction: str, entry: Json) -> list[Control]:
+        """The choices for one entry of a fleet. An illegal choice that it has made is among them."""
+
+    def remarks(self, rules: Any, faction: str, entry: Json) -> list[str]:
+        """What a written list should say of an entry beyond its costs."""
+
+    def card(self, rules: Any, faction: str, entry: Json) -> Card:
+        """The card of an entry's first model."""
+
+    def conditions(self, rules: Any, scenario: Json) -> list[Control]:
+        """The wind, the turn limit and the like."""
+
+    def objectives(self, scenario: Json) -> list[str]:
+        """A line for each of `scenario["objectives"]`."""
+
+    def plan(self, rules: Any, scenario: Json) -> Plan:
+        """Raises InputError as `Ruleset.set_up` does. A scenario with no fleets gives the bare map."""
+
+    def moved(self, plan: Plan, piece: Piece, by: Point, turns: int) -> Json:
+        """The berth nearest to the piece's, shifted, and turned by steps to starboard. It may be taken."""
+
+    def sea(self, rules: Any, scenario: Json, id: str) -> Json:
+        """The scenario's terrain keys for one of `seas`."""
+
+    def painted(self, plan: Plan, scenario: Json, brush: str, at: Point) -> Json:
+        """The scenario's terrain keys after a tap with one of `brushes`."""
+
+    def reference(self, figures: Json, path: Sequence[str]) -> tuple[list[str], bool] | None:
+        """If the rules hold ids at this path, or a table keyed by ids from elsewhere: the ids to choose
+        from, and whether one may be repeated. `figures` has not been checked."""
+
+    def new_part(self, key: str) -> Json:
+        """The least that a new table under this key of a class, such as a weapon, must say."""
+
+    def example(self, rules: Any, table: str, id: str) -> Card | None:
+        """A card that shows this entry of the rules in use."""
+
+    def odds_form(self, rules: Any, asked: Json) -> list[Group]:
+        """Controls whose values make an OddsQuestion, as near to the unchecked `asked` as the rules allow.
+        The first three groups are the attacker, the target and the attack."""
+
+
+def words(id: str) -> str:
+    """`at_hull` is `At hull`."""
+    return id.replace("_", " ").replace("-", " ").capitalize()
+
+
+def part_at(data: Any, path: Sequence[str | int]) -> Any:
+    """What unchecked tables hold at a path, or None."""
+    for key in path:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def table_at(data: Any, path: Sequence[str | int]) -> Json:
+    found = part_at(data, path)
+    return found if isinstance(found, dict) else {}
+
+
+def counting(numbers: Iterable[float], unit: str = "") -> list[Option]:
+    return [Option(f"{number:g}", f"{number:g}{unit}") for number in numbers]
+
+
+def pick(asked: Json, path: Path, label: str, options: Sequence[Option], usual: str = "") -> Control:
+    """A select that holds what was asked if that is on offer, or else the usual or the first."""
+    values = [option.value for option in options]
+    value = next((value for value in (part_at(asked, path), usual, *values) if value in values), None)
+    return Control(path, label, "select", value, options)

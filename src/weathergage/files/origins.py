@@ -1,0 +1,71 @@
+"""Whose each figure is, and a file of this project's own figures for a rulebook's owner to fill in."""
+
+import functools
+import tomllib
+from collections.abc import Iterator, Sequence
+
+from weathergage.engine.ruleset import AnyRuleset
+from weathergage.engine.schema import Json
+from weathergage.engine.shipyard import part_at
+from weathergage.files.house_rules import stack_rules
+from weathergage.files.shapes import Shape, rules_shape
+from weathergage.files.writing import toml_key, toml_value
+
+OURS = "ours"
+HEADING = """\
+## {title}: the figures that are this project's own, to replace with your rulebook's.
+##
+## As it stands this file changes nothing. To change a figure, take the # from the start of its line and
+## type yours. Leave the [headings] where they are. Then:
+##
+##     weathergage rules check FILE
+##
+## Use it with --rules FILE, or import it in the shipyard. The manual's page on house rules lists every key,
+## and the procedures that figures alone cannot change.
+
+game = "{id}"
+name = "My rulebook"
+"""
+
+
+def origin(ruleset: AnyRuleset, path: Sequence[str]) -> str:
+    """article, ruling, base or ours. The longest matching pattern wins."""
+    matches = [
+        (len(pattern), -pattern.count("*"), name)
+        for pattern, name in _patterns(ruleset)
+        if len(pattern) <= len(path)
+        and all(part in ("*", key) for part, key in zip(pattern, path, strict=False))
+    ]
+    return max(matches)[2] if matches else OURS
+
+
+def our_figures(ruleset: AnyRuleset) -> str:
+    typed = tomllib.loads((ruleset.data / "rules.toml").read_text("utf-8"))
+    lines = _lines(ruleset, typed, rules_shape(ruleset.rules_schema), stack_rules(ruleset).data, ())
+    return HEADING.format(title=ruleset.title, id=ruleset.id) + "\n".join(lines) + "\n"
+
+
+@functools.cache
+def _patterns(ruleset: AnyRuleset) -> list[tuple[list[str], str]]:
+    origins = tomllib.loads((ruleset.data / "origins.toml").read_text("utf-8"))
+    return [(pattern.split("."), name) for name, patterns in origins.items() for pattern in patterns]
+
+
+def _lines(
+    ruleset: AnyRuleset, typed: Json, shape: Shape, table: Json, path: tuple[str, ...]
+) -> Iterator[str]:
+    """An effect that an entry simply lacks is no figure, so a default of nothing is left out."""
+    figures = {
+        key: f"# {toml_key(key)} = {toml_value(table[key])}"
+        for key, inner in shape.fields.items()
+        if key in table
+        and not inner.is_table
+        and (table[key] or part_at(typed, (*path, key)) is not None)
+        and origin(ruleset, (*path, key)) == OURS
+    }
+    if figures:
+        yield f"\n[{'.'.join(map(toml_key, path))}]"
+        yield from (f"{line:<28}  # {shape.fields[key].help}".rstrip(" #") for key, line in figures.items())
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _lines(ruleset, typed, shape.inner(key), value, (*path, key))

@@ -1,0 +1,78 @@
+"""What a game's rules may hold at each place, read from its schema."""
+
+import functools
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+from weathergage.engine.formats import RulesFile
+from weathergage.engine.schema import Json, slug
+
+
+@dataclass
+class Shape:
+    """A table has `fields`, or `each` if its keys are ids. A list has `parts`, or `each` if it may grow."""
+
+    type: str  # as JSON Schema names it
+    help: str = ""
+    default: Any = None
+    optional: bool = False
+    choices: list[str] = field(default_factory=list)
+    least: float | None = None
+    most: float | None = None
+    step: float | None = None
+    fields: dict[str, "Shape"] = field(default_factory=dict)
+    parts: list["Shape"] = field(default_factory=list)
+    each: "Shape | None" = None
+
+    @property
+    def is_table(self) -> bool:
+        return self.type == "object"
+
+    def inner(self, key: str) -> "Shape":
+        return self.each or self.fields[key]
+
+    def respelt(self, typed: Any) -> Any:
+        """A checked file's tables, with each key as the rules spell it."""
+        if not self.is_table or not isinstance(typed, dict):
+            return typed
+        keys = {key: slug(key) if self.each else slug(key).replace("-", "_") for key in typed}
+        return {
+            keys[key]: self.inner(keys[key]).respelt(value)
+            if self.each or keys[key] in self.fields
+            else value
+            for key, value in typed.items()
+        }
+
+
+@functools.cache
+def rules_shape(schema: type[RulesFile]) -> Shape:
+    whole = schema.model_json_schema()
+    shape = _shape(whole, whole["$defs"])
+    for name in RulesFile.model_fields:
+        del shape.fields[name]
+    return shape
+
+
+def _shape(node: Json, definitions: Json) -> Shape:
+    kinds = node.get("anyOf", [{}])
+    node = kinds[0] | node
+    node = definitions.get(node.get("$ref", "").rpartition("/")[2], {}) | node
+    shape = Shape(
+        node["type"], node.get("description", "").replace("`", ""), node.get("default"), len(kinds) > 1
+    )
+    shape.choices = node.get("enum", [])
+    shape.least, shape.most = node.get("minimum"), node.get("maximum")
+    shape.step = node.get("multipleOf", 1 if shape.type == "integer" else None)
+    shape.fields = {key: _shape(inner, definitions) for key, inner in node.get("properties", {}).items()}
+    shape.parts = [_shape(inner, definitions) for inner in node.get("prefixItems", [])]
+    for inner in (
+        node.get("items"),
+        node.get("additionalProperties"),
+        *node.get("patternProperties", {}).values(),
+    ):
+        if isinstance(inner, dict):
+            shape.each = _shape(inner, definitions)
+    if shape.each and node.get("minItems", 0) == node.get("maxItems", math.inf):
+        shape.parts, shape.each = [shape.each] * node["minItems"], None
+    return shape

@@ -1,0 +1,45 @@
+"""From plain data to TOML, laid out as people type it: a list of figures stays on one line."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import tomli_w
+
+from weathergage.engine.schema import Json
+
+
+def toml_text(data: Json) -> str:
+    return "\n".join(_lines(data, "")).strip() + "\n"
+
+
+def toml_key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else json.dumps(key, ensure_ascii=False)
+
+
+def toml_value(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(toml_value, value))}]"
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return tomli_w.dumps({"x": value}).removeprefix("x = ").strip()
+
+
+def _lines(table: Json, path: str) -> Iterator[str]:
+    nested = {key: value for key, value in table.items() if _holds_tables(value)}
+    for key, value in table.items():
+        if key not in nested and value is not None:
+            yield f"{toml_key(key)} = {toml_value(value)}"
+    for key, value in nested.items():
+        name = f"{path}{toml_key(key)}"
+        for inner in value if isinstance(value, list) else [value]:
+            if isinstance(value, list):
+                yield f"\n[[{name}]]"
+            elif not inner or not all(map(_holds_tables, inner.values())):
+                yield f"\n[{name}]"
+            yield from _lines(inner, f"{name}.")
+
+
+def _holds_tables(value: Any) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and any(isinstance(v, dict) for v in value))

@@ -1,0 +1,126 @@
+"""Setting up a battle of one's own: the table as a plan, in inches."""
+
+import math
+import random
+
+from weathergage.engine.schema import Json
+from weathergage.engine.shipyard import Control, Option, Piece, Plan, Point, Token
+from weathergage.games.tora.battle_schema import COMPASS
+from weathergage.games.tora.deployment import set_up
+from weathergage.games.tora.fleets import carried, unit_name
+from weathergage.games.tora.rules.book import Book
+from weathergage.games.tora.rules.geometry import INCH, STEP, Land
+from weathergage.games.tora.rules.state import Craft
+
+RADII = {"island": 4.0, "islet": 1.8}
+
+# Islands as shares of the table's width and depth, and a radius.
+SEAS: dict[str, list[tuple[float, float, float]]] = {
+    "open": [],
+    "islands": [(0.44, 0.24, 4), (0.57, 0.76, 4)],
+    "skerries": [(0.42, 0.14, 1.8), (0.56, 0.3, 2.2), (0.47, 0.5, 1.5), (0.43, 0.72, 2.2), (0.58, 0.87, 1.8)],
+    "coast": [(0.5, 1, 6)],
+}
+
+
+class ToraMap:
+    berth_keys = ("at", "heading", "anchored")
+    seas = (
+        Option("open", "Open sea"),
+        Option("islands", "Islands"),
+        Option("skerries", "Skerries"),
+        Option("coast", "A coast"),
+    )
+    brushes = (Option("island", "Island"), Option("islet", "Islet"), Option("erase", "Erase"))
+
+    def conditions(self, book: Book, scenario: Json) -> list[Control]:
+        table = book.data["table"]
+        winds = [Option(id, id.capitalize()) for id in COMPASS]
+        limit = scenario.get("turn_limit", book.data["turn"]["limit"])
+        sides = [
+            Control((), name, "number", inches, least=12, most=480, step=None)
+            for name, inches in zip(("Width", "Depth"), scenario.get("table", table["size"]), strict=True)
+        ]
+        return [
+            Control(("wind",), "Wind from", "select", scenario["wind"], winds),
+            Control(("turn_limit",), "Turn limit", "number", limit, least=1, most=200),
+            Control(("table",), "Table in inches", "row", parts=sides),
+            Control(
+                ("gap",), "Inches apart", "number", scenario.get("gap", table["gap"]), least=0, step=None
+            ),
+        ]
+
+    def objectives(self, scenario: Json) -> list[str]:
+        return [
+            f"{goal['goal'].capitalize()} {', '.join(goal['targets'])}" for goal in scenario["objectives"]
+        ]
+
+    def plan(self, book: Book, scenario: Json) -> Plan:
+        state = set_up(scenario, book)
+        size = (state.sea.width / INCH, state.sea.depth / INCH)
+        land = [[(x, y) for x, y in island["points"]] for island in scenario["land"]]
+        plan = Plan((0, 0), size, (1, 1), (6, 6), "M0 6H6V0", state.wind * STEP, {"land": land})
+        first = 0
+        for number, fleet in enumerate(scenario["fleets"]):
+            for unit, entry in enumerate(fleet["ships"]):
+                models = state.crafts[first : first + book.designs[entry["class"]].models]
+                plan.pieces.append(_piece(number, unit, entry["name"], models))
+                first += len(models) + sum(design.models for design in carried(entry, book))
+        return plan
+
+    def moved(self, plan: Plan, piece: Piece, by: Point, turns: int) -> Json:
+        at = [
+            round(min(max(start + round(shift * 4) / 4, 0), most), 2)
+            for start, shift, most in zip(piece.berth["at"], by, plan.size, strict=True)
+        ]
+        return {"at": at, "heading": (piece.berth["heading"] + turns * STEP) % 360}
+
+    def sea(self, book: Book, scenario: Json, id: str) -> Json:
+        width, depth = scenario.get("table", book.data["table"]["size"])
+        land = [_island((width, depth), (x * width, y * depth), radius) for x, y, radius in SEAS[id]]
+        if id == "coast":
+            shore = [(0, 0), (0, 2), (0.3, 4.5), (0.7, 5), (1, 3), (1, 0)]
+            land.append({"points": [[round(x * width, 2), depth - inland] for x, inland in shore]})
+        return {"land": land}
+
+    def painted(self, plan: Plan, scenario: Json, brush: str, at: Point) -> Json:
+        if brush in RADII:
+            return {"land": [*scenario["land"], _island(plan.size, at, RADII[brush])]}
+        outlines = zip(scenario["land"], plan.areas["land"], strict=True)
+        return {"land": [land for land, points in outlines if _shape(points).distance(*map(_fine, at)) > 0]}
+
+
+def _fine(inches: float) -> float:
+    return float(inches * INCH)
+
+
+def _shape(points: list[Point]) -> Land:
+    return Land("", [(_fine(x), _fine(y)) for x, y in points])
+
+
+def _island(table: Point, at: Point, radius: float) -> Json:
+    """Corners on an ellipse, so that it has no dent, and wholly on the table."""
+    x, y = (min(max(middle, radius), side - radius) for middle, side in zip(at, table, strict=True))
+    chance = random.Random(f"{x:.1f} {y:.1f}")
+    wide, deep = (radius * chance.uniform(0.7, 1) for _ in range(2))
+    angles = [math.tau * (corner + chance.uniform(0, 0.55)) / 8 for corner in range(8)]
+    return {"points": [[round(x + wide * math.cos(a), 2), round(y + deep * math.sin(a), 2)] for a in angles]}
+
+
+def _piece(fleet: int, unit: int, name: str, models: list[Craft]) -> Piece:
+    leader, design = models[0], models[0].design
+    tokens = [
+        Token(
+            "flyer" if design.flies else "fort" if design.fort else "ship",
+            craft.x / INCH,
+            craft.y / INCH,
+            craft.heading * STEP,
+            2 * design.bow / INCH,
+            2 * design.beam / INCH,
+        )
+        for craft in models
+    ]
+    x, y, degrees = tokens[0].x, tokens[0].y, tokens[0].degrees
+    whereabouts = f"{x:g}″ east, {y:g}″ south, heading {degrees}°"
+    berth = {"at": [x, y], "heading": degrees}
+    return Piece(fleet, unit, leader.side, leader.id, name or unit_name(design), whereabouts, berth, tokens)

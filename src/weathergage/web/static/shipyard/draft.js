@@ -1,0 +1,185 @@
+/**
+ * A page that edits plain data. The server draws it, and its markup says what each control changes:
+ *
+ * - `data-path` and `data-kind` on a control (templates/shipyard/controls.html);
+ * - on a button, `data-set` or `data-append` with `data-value`, `data-remove` or `data-duplicate`, each a path;
+ * - `data-command`, a change that the server makes, and `data-view`, which part to show.
+ */
+
+import { all, on, one, pageData, Refusal, send, toast } from "/static/common.js";
+import { update } from "./morph.js";
+
+/** @typedef {(string | number)[]} Path */
+/** @typedef {{change?: () => void, command?: object, typing?: Element}} Job */
+
+const TYPING_PAUSE = 180;
+
+/** @param {HTMLElement} element @param {string} name @returns {any} */
+export const read = (element, name) => JSON.parse(element.dataset[name] ?? "null");
+
+export class Draft extends EventTarget {
+  /** @type {{game: string, data: any, rules: string[], view: object, id?: string | null}} */
+  state = pageData("draft");
+  /** @type {string[]} Earlier data, for undoing. */
+  history = [];
+  /** @type {Job[]} */
+  #waiting = [];
+  /** @type {Promise<void> | null} */
+  #working = null;
+  /** @type {Element | undefined} */
+  #typing;
+  #timer = 0;
+
+  /** It sends a "shown" event whenever the page has caught up. @param {string} routes the start of its routes */
+  constructor(routes) {
+    super();
+    this.routes = routes;
+    this.#listen();
+  }
+
+  /** Jobs are done in order, and the page is drawn after the last. @param {Job} [job] */
+  do(job = {}) {
+    this.#waiting.push(job);
+    one("main").ariaBusy = "true";
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.settled(), job.typing ? TYPING_PAUSE : 0);
+  }
+
+  /** Resolves once every change so far is in `state`. */
+  settled() {
+    return (this.#working ??= this.#work().finally(() => (this.#working = null)));
+  }
+
+  /** @param {string} route @param {object} [command] */
+  async post(route, command = {}) {
+    await this.settled();
+    return send(`${this.routes}/${route}`, { ...this.state, command });
+  }
+
+  undo() {
+    this.do({ change: () => (this.state.data = JSON.parse(this.history.pop() ?? JSON.stringify(this.state.data))) });
+  }
+
+  /** @param {() => void} change @param {Element} [typing] a field whose keystrokes undo as one */
+  edit(change, typing) {
+    this.do({ typing, change: () => (this.#remember(typing), change()) });
+  }
+
+  /** @param {Element} [typing] */
+  #remember(typing) {
+    if (!typing || typing !== this.#typing) this.history.push(JSON.stringify(this.state.data));
+    this.#typing = typing;
+  }
+
+  async #work() {
+    while (this.#waiting.length) {
+      const { change, command } = /** @type {Job} */ (this.#waiting.shift());
+      change?.();
+      if (!command && this.#waiting.length) continue;
+      try {
+        const answer = await send(`${this.routes}/view`, { ...this.state, command });
+        if (answer.data) this.#remember();
+        this.state = { ...this.state, data: answer.data ?? this.state.data, view: answer.view ?? this.state.view };
+        one("#refusal").textContent = "";
+        if (!this.#waiting.length) update(answer.html);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        if (command) toast(error.message, "bad");
+        else one("#refusal").textContent = error.message;
+        if (command) this.#waiting.push({});
+      }
+    }
+    if (one("main").ariaBusy !== "true") return;
+    one("main").ariaBusy = "false";
+    this.dispatchEvent(new Event("shown"));
+  }
+
+  #listen() {
+    on(document, "input", "[data-path]", (control) => this.#set(control, valueOf(control)));
+    on(document, "click", "[data-kind=buttons] button", (button) => {
+      this.#set(/** @type {HTMLElement} */ (button.closest("[data-path]")), button.getAttribute("value"));
+    });
+    on(document, "click", "[data-set]", (button) => {
+      const [path, value] = [read(button, "set"), read(button, "value")];
+      this.edit(() => put(this.state.data, path, value));
+    });
+    on(document, "click", "[data-append]", (button) => {
+      const [path, value] = [read(button, "append"), read(button, "value")];
+      this.edit(() => put(this.state.data, path, [...(at(this.state.data, path) ?? []), value]));
+    });
+    on(document, "click", "[data-duplicate]", (button) => {
+      const path = read(button, "duplicate");
+      this.edit(() => {
+        const original = structuredClone(at(this.state.data, path));
+        if (original) at(this.state.data, path.slice(0, -1)).splice(path.at(-1) + 1, 0, { ...original, name: "" });
+      });
+    });
+    on(document, "click", "[data-remove]", (button) => {
+      const path = read(button, "remove");
+      this.edit(() => remove(this.state.data, path));
+    });
+    on(document, "click", "[data-command]", (button) => this.do({ command: read(button, "command") }));
+    on(document, "click", "[data-view]", (button) => {
+      const view = read(button, "view");
+      this.do({ change: () => (this.state.view = view) });
+    });
+    on(document, "change", "#rules", (form) => {
+      this.do({ change: () => (this.state.rules = checked(form)) });
+    });
+    on(document, "submit", "#rules", (_, event) => event.preventDefault());
+    this.do();
+  }
+
+  /** @param {HTMLElement} control @param {unknown} value */
+  #set(control, value) {
+    const [path, clears] = [read(control, "path"), read(control, "clears") ?? []];
+    const typed = control.querySelector("input[type=text], input[type=number], textarea") ? control : undefined;
+    this.edit(() => {
+      if (value === undefined) remove(this.state.data, path);
+      else put(this.state.data, path, value);
+      for (const key of clears) remove(this.state.data, [...path.slice(0, -1), key]);
+    }, typed);
+  }
+}
+
+/** @param {HTMLElement} holder */
+const checked = (holder) => all("input:checked:enabled", holder).map((box) => box.getAttribute("value") ?? "");
+
+/** What a control holds; undefined if it is empty. @param {HTMLElement} control */
+function valueOf(control) {
+  const inputs = /** @type {HTMLInputElement[]} */ (all("input, select, textarea", control));
+  const values = inputs.map(({ type, value }) => (type === "number" && value ? Number(value) : value));
+  switch (control.dataset.kind) {
+    case "check":
+      return inputs[0].checked;
+    case "checks":
+      return checked(control);
+    case "slots":
+      return values.filter(Boolean);
+    case "row":
+      return values;
+    case "numbers":
+      return inputs[0].value.split(/[\s,;]+/).filter(Boolean).map((word) => (/^\d{1,9}$/.test(word) ? Number(word) : word));
+    default:
+      return values[0] === "" ? undefined : values[0];
+  }
+}
+
+/** @param {any} data @param {Path} path @returns {any} */
+const at = (data, path) => path.reduce((table, key) => (table && Object.hasOwn(table, key) ? table[key] : undefined), data);
+
+/** @param {any} data @param {Path} path @param {unknown} value */
+function put(data, [key, ...rest], value) {
+  if (rest.length) put((data[key] = at(data, [key]) ?? {}), rest, value);
+  else data[key] = value;
+}
+
+/** A table that this empties goes too. @param {any} data @param {Path} path */
+function remove(data, path) {
+  const [above, key] = [path.slice(0, -1), path[path.length - 1]];
+  const holder = at(data, above);
+  if (Array.isArray(holder)) return void holder.splice(Number(key), 1);
+  if (!holder) return;
+  delete holder[key];
+  if (above.length && !Object.keys(holder).length) remove(data, above);
+}

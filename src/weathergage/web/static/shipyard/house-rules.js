@@ -1,0 +1,14 @@
+/** The house-rules forms. */
+
+import { fields, on } from "/static/common.js";
+import { read } from "./draft.js";
+import { Editor } from "./editor.js";
+
+const rules = new Editor("house-rules");
+
+on(document, "submit", "[data-add]", (element, event) => {
+  const form = /** @type {HTMLFormElement} */ (element);
+  event.preventDefault();
+  rules.do({ command: { ...read(form, "add"), ...fields(form) } });
+  form.reset();
+});
