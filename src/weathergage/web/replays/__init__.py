@@ -3,10 +3,7 @@
 To show a game of your own making: `url = keep_record(visitor, game.record(), "Game 17 of the study")`.
 """
 
-from fastapi import APIRouter
-
+from weathergage.web.replays.pages import router
 from weathergage.web.replays.shelf import keep_record
 
 __all__ = ["keep_record", "router"]
-
-router = APIRouter()

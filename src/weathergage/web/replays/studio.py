@@ -1,0 +1,134 @@
+"""What a worker process makes of a record. Only `audit` runs the rules."""
+
+import json
+import time
+from typing import Any
+
+from weathergage.engine.battle import Battle
+from weathergage.engine.errors import InputError
+from weathergage.engine.record import changes, position_after
+from weathergage.engine.replay import replay
+from weathergage.engine.report import Attack, luck, tally
+from weathergage.engine.schema import Json
+from weathergage.files.records import record_from
+from weathergage.web import frames
+from weathergage.web.rendering import fragment, templates
+from weathergage.web.replays.charts import luck_chart, score_chart
+from weathergage.web.replays.shelf import unpacked
+
+Source = Json | str  # a record, or one as the shelf packs it
+LUCK_SECONDS = 15
+FIRST_REEL_SECONDS = 0.25  # so that play can begin at once
+REEL_SECONDS = 2.0
+HISTORY_BYTES = 2_000_000  # a longer past is not carried into a new battle
+
+
+def _record(source: Source) -> Json:
+    return unpacked(source) if isinstance(source, str) else source
+
+
+def _opened(source: Source) -> tuple[Battle, Json]:
+    return record_from(_record(source), "record")
+
+
+def outline(source: Source) -> Json:
+    """All that the page shows at first."""
+    battle, record = _opened(source)
+    ruleset, sums = battle.ruleset, tally(battle, record)
+    start = battle.restore(record["start"], record["revision"])
+    last = battle.restore(record["position"], record["revision"])
+    names = [battle.side_name(side) for side in (0, 1)]
+    return {
+        "game": ruleset.id,
+        "title": battle.scenario["name"],
+        "house_rules": battle.rules.data["house_rules"],
+        "names": names,
+        "turn": last.turn,
+        "scores": last.scores,
+        "outcome": last.outcome,
+        "length": len(record["steps"]),
+        "streams": [
+            stream | {"seed": stream.get("seed") if last.outcome else None} for stream in record["dice"]
+        ],
+        "tally": sums,
+        "score_chart": score_chart(sums),
+        "cards": ruleset.cards(start),
+        "opening": frames.picture(battle, start) | {"turn": start.turn, "scores": start.scores},
+    }
+
+
+def reel(source: Source, first: int) -> str:
+    """As JSON, the steps from `first` on that can be made ready in a moment: see static/replays/reel.js."""
+    battle, record = _opened(source)
+    ruleset, steps = battle.ruleset, record["steps"]
+    macros: Any = templates.get_template("macros.html").module
+    deadline = time.monotonic() + (REEL_SECONDS if first else FIRST_REEL_SECONDS)
+    states = frames.states(battle, record, first, len(steps))
+    before = next(states)
+    scene, cards = ruleset.table.scene(before), ruleset.cards(before)
+    made = []
+    for index, state in enumerate(states, first):
+        frame, new_cards = frames.frame(battle, state, record, index), ruleset.cards(state)
+        new_scene = frame.pop("scene")
+        frame["scene_changes"] = changes(scene, new_scene)
+        frame["card_changes"] = {
+            model: str(macros.card(card, ruleset.id, model, brief=True))
+            for model, card in enumerate(new_cards)
+            if card != cards[model]
+        }
+        made.append(frame | {"over": state.outcome is not None})
+        scene, cards = new_scene, new_cards
+        if time.monotonic() > deadline:
+            break
+    return json.dumps(made)
+
+
+def audit(source: Source) -> Json:
+    """Whether the record verifies, and the luck of its attacks, as pieces of the page."""
+    battle, record = _opened(source)
+    verdict, sums = replay(battle, record), tally(battle, record)
+    older = record["revision"] != battle.ruleset.revision
+    fortune = None if older or verdict.failed else luck(battle, record, LUCK_SECONDS)
+    context = {
+        "verdict": verdict,
+        "older": older,
+        "luck": fortune,
+        "luck_chart": fortune and luck_chart(sums, fortune),
+        "strokes": _strokes(fortune.attacks) if fortune else [],
+        "models": sums.models,
+        "names": [battle.side_name(side) for side in (0, 1)],
+        "over": record["position"]["outcome"] is not None,
+    }
+    return {name: fragment(f"replays/{name}.html", **context) for name in ("seal", "verdict", "luck")}
+
+
+def _strokes(attacks: list[Attack]) -> list[tuple[str, Attack]]:
+    """The attacks in which the dice did most for the attacker, and most against."""
+    ranked = sorted(attacks, key=lambda attack: attack.swing)
+    best = [("Luckiest attack", attack) for attack in ranked[-1:] if attack.swing > 0]
+    return best + [("Unluckiest", attack) for attack in ranked[:1] if attack.swing < 0]
+
+
+def branch(source: Source, step: int) -> Json:
+    """The record as it stood after so many steps."""
+    record = _record(source)
+    if step > len(record["steps"]):
+        raise InputError(f"step: the record has only {len(record['steps'])}")
+    steps = record["steps"][:step]
+    position = record["position"] if step == len(record["steps"]) else position_after(record["start"], steps)
+    if position["outcome"]:
+        raise InputError("step: the battle is over by then; go back a step or more")
+    if len(json.dumps(steps)) > HISTORY_BYTES:
+        return record | {"start": position, "steps": [], "position": position, "dice": [{"kind": "typed"}]}
+    return record | {"steps": steps, "position": position}
+
+
+def exported(source: Source) -> str:
+    """The record as a file. Until the battle is over it has no seed, whoever first brought it."""
+    record = _record(source)
+    if not record["position"]["outcome"]:
+        streams = [
+            {key: value for key, value in stream.items() if key != "seed"} for stream in record["dice"]
+        ]
+        record = record | {"dice": streams}
+    return json.dumps(record)

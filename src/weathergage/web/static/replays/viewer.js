@@ -1,0 +1,163 @@
+/** The replay's page: its controls, its keys and the report's links into the battle. */
+
+import { all, attempt, copy, debounce, html, on, one, pageData } from "/static/common.js";
+import { linkTo } from "/static/table/links.js";
+import { openStage } from "/static/table/stage.js";
+import { addLine, announce, markCard, openingCards, showPosition, showTab, slider } from "./panes.js";
+import { Projector } from "./projector.js";
+import { getPatiently, Reel } from "./reel.js";
+import { Tracks } from "./tracks.js";
+
+/** `turns` has the step at which each turn begins. @type {{id: string, length: number, opening: any, address: string, turns: number[], sides: number[]}} */
+const setup = pageData("setup");
+const path = `/ui/replays/${setup.id}`;
+const viewer = one("#viewer");
+const speed = /** @type {HTMLSelectElement} */ (one("#speed"));
+const trackChoice = /** @type {HTMLSelectElement} */ (one("#tracks"));
+const dialog = /** @type {HTMLDialogElement} */ (one("#play-on"));
+
+const stage = await openStage(one(".stage"), setup.opening.game, setup.opening.chart);
+const reel = new Reel(setup.opening, openingCards, setup.length);
+const tracks = new Tracks(stage, setup.sides);
+const query = () => (projector.at ? `?step=${projector.at}` : "");
+const remember = debounce(() => history.replaceState(null, "", location.pathname + query()), 400);
+const drawTracks = () => tracks.draw(projector.at, reel.stills[projector.at].turn);
+
+const projector = new Projector(stage, reel, {
+  arrive(at) {
+    showPosition(reel, at);
+    drawTracks();
+    remember();
+    if (!projector.playing) announce();
+  },
+  line: addLine,
+  change: () => viewer.classList.toggle("playing", projector.playing),
+});
+
+/** Jump, and bring the fleets into view, or else the ship that is being followed. @param {number} step */
+async function leap(step) {
+  await projector.seek(step);
+  const box = tracks.extent(Number(tracks.choice), projector.at);
+  if (box) stage.camera.reveal(box);
+  else stage.showFleets();
+}
+
+/** @param {string} choice "all", "none", or a model's number */
+function follow(choice) {
+  tracks.choice = trackChoice.value = choice;
+  drawTracks();
+  markCard(Number(choice));
+  const box = tracks.extent(Number(choice), projector.at);
+  if (box) stage.camera.reveal(box);
+}
+
+/** @param {number} model */
+const toggleFollowing = (model) => follow(tracks.choice === String(model) ? "all" : String(model));
+
+/** @type {Record<string, () => unknown>} */
+const MOVES = {
+  start: () => leap(0),
+  "turn-back": () => leap(Math.max(0, ...setup.turns.filter((step) => step < projector.aim))),
+  back: () => projector.seek(projector.aim - 1),
+  play: () => (projector.playing ? projector.pause() : projector.play()),
+  on: () => projector.watch(projector.aim + 1),
+  "turn-on": () => leap(setup.turns.find((step) => step > projector.aim) ?? reel.length),
+  end: () => leap(reel.length),
+  tracks: () => follow(tracks.choice === "none" ? "all" : "none"),
+};
+/** @type {Record<string, string>} */
+const KEYS = { " ": "play", k: "play", ArrowLeft: "back", ",": "back", ArrowRight: "on", ".": "on", Home: "start", End: "end", t: "tracks" };
+/** @type {Record<string, string>} */
+const SHIFTED_KEYS = { ArrowLeft: "turn-back", "<": "turn-back", ArrowRight: "turn-on", ">": "turn-on" };
+
+addEventListener("keydown", (event) => {
+  const move = (event.shiftKey ? SHIFTED_KEYS : KEYS)[event.key];
+  const target = /** @type {Element} */ (event.target);
+  const theirs = target.closest(event.key === " " ? "select, dialog, button, summary" : "select, dialog");
+  const readingReport = viewer.getBoundingClientRect().bottom < innerHeight / 2;
+  if (!move || theirs || readingReport || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  MOVES[move]();
+});
+
+/** From the report, up to the chart. @param {Event} event */
+function lookUp(event) {
+  event.preventDefault();
+  if (viewer.contains(/** @type {Node} */ (event.target))) return;
+  scrollTo(0, 0);
+  one("#play").focus({ preventScroll: true });
+}
+
+on(viewer, "click", "[data-go]", ({ dataset }) => MOVES[dataset.go ?? ""]());
+on(viewer, "click", ".tabs [data-tab]", ({ dataset }) => showTab(dataset.tab ?? ""));
+on(viewer, "click", ".ship-name[data-model]", ({ dataset }) => toggleFollowing(Number(dataset.model)));
+on(viewer, "click", "#log li", ({ dataset }, event) => {
+  if (!(event.target instanceof HTMLAnchorElement) && getSelection()?.isCollapsed) projector.watch(Number(dataset.step) + 1);
+});
+on(viewer, "click", "[data-seek]", ({ dataset }) => leap(Number(dataset.seek)));
+on(document, "click", "[data-watch]", async ({ dataset }, event) => {
+  lookUp(event);
+  await leap(Number(dataset.watch) - 1);
+  await projector.watch(Number(dataset.watch));
+});
+on(document, "click", "[data-follow]", async ({ dataset }, event) => {
+  lookUp(event);
+  await projector.seek(reel.length);
+  follow(dataset.follow ?? "");
+});
+slider.addEventListener("input", () => projector.seek(slider.valueAsNumber));
+slider.addEventListener("change", () => leap(slider.valueAsNumber));
+trackChoice.addEventListener("change", () => follow(trackChoice.value));
+speed.value = String(stage.speed);
+speed.addEventListener("change", () => (stage.speed = Number(speed.value)));
+
+stage.camera.onTap = ({ x, y }) => {
+  const near = setup.sides.flatMap((_, model) => {
+    const box = stage.board.locate(model);
+    const away = box ? Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y) : Infinity;
+    return box && away <= Math.max(box.width, box.height) / 2 ? [{ model, away }] : [];
+  });
+  if (near.length) toggleFollowing(near.sort((one, other) => one.away - other.away)[0].model);
+  else if (tracks.choice !== "none") follow("all");
+};
+
+on(viewer, "click", "#branch", async () => {
+  await projector.seek(projector.aim);
+  const { turn } = reel.stills[projector.at];
+  /** @type {HTMLInputElement} */ (one("[name=step]", dialog)).value = String(projector.at);
+  one("#play-on-place").textContent = turn ? `turn ${turn}, after step ${projector.at}` : "the set-up";
+  dialog.showModal();
+});
+on(dialog, "click", "[data-close]", () => dialog.close());
+on(document, "click", "#share", async () => {
+  const link = new URL(await linkTo(setup.id, "watch", setup.address));
+  await copy(link.origin + location.pathname + query() + link.hash);
+});
+
+/** The checks take a while, so they come once the battle can be watched. */
+async function showAudit() {
+  const trouble = html("p", { class: "notice warn" });
+  await attempt(async () => {
+    for (const [id, markup] of Object.entries(await getPatiently(`${path}/audit`))) one(`#${id}`).innerHTML = markup;
+  }, trouble);
+  if (!trouble.textContent) return;
+  trouble.prepend("This could not be worked out: ");
+  for (const holder of all("#luck, #verdict")) holder.replaceChildren(trouble.cloneNode(true));
+  one("#seal .tag").textContent = "Not checked";
+}
+
+const wanted = Math.trunc(Number(new URLSearchParams(location.search).get("step"))) || 0;
+await projector.seek(0);
+stage.showFleets(true);
+const loading = attempt(
+  () =>
+    reel.load(`${path}/reel`, () => {
+      tracks.read(reel.stills);
+      slider.style.setProperty("--loaded", String(reel.loaded / reel.length));
+    }),
+  one("#trouble"),
+);
+if (wanted) await leap(wanted);
+await loading;
+viewer.ariaBusy = "false";
+await showAudit();
