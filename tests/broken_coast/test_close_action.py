@@ -39,12 +39,19 @@ def test_b16_no_roll_to_grapple_a_dismasted_ship_which_then_takes_a_strike_test(
     assert (target.fate, rolled(state), state.grapples) == ("struck", [1], [])
 
 
-def test_b17_both_roll_a_die_for_every_two_boxes_and_hit_on_5():
+def test_b17_both_roll_a_die_for_every_box_and_hit_on_5():
     state, boarder, target = alongside()
     state.grapples = [(2, 0)]
     boarder.mark(2, 3)
-    act(state, "A1 board B1", 4, 5, 6, 1, 2, 4, 5)
+    act(state, "A1 board B1", 4, 5, 6, 1, 2, *[4] * 7, 5)
     assert (lost(boarder), lost(target)) == ((0, 0, 4), (0, 0, 2))
+
+
+def test_b17_house_rules_may_share_a_die_between_boxes():
+    fleets = [ship("brig", 10, 10)], [ship("sloop", 11, 10)]
+    state = position(*fleets, "board", overlay={"boarding": {"boxes_a_die": 5}})
+    act(state, "A1 board B1", 4, 5, 5, 5, 1)
+    assert (lost(state.ships[0]), lost(state.ships[1])) == ((0, 0, 1), (0, 0, 2))
 
 
 @pytest.mark.parametrize(("reply", "fates"), [(1, ("", "captured")), (5, ("struck", "struck"))])
@@ -77,7 +84,7 @@ def test_b18_cutting_grapples(face, left):
 
 
 @pytest.mark.parametrize(
-    ("damage", "troubles"), [((3, 5, 3), 0), ((4, 0, 0), 1), ((4, 6, 0), 2), ((7, 6, 4), 3)]
+    ("damage", "troubles"), [((3, 2, 3), 0), ((4, 0, 0), 1), ((0, 3, 0), 1), ((0, 6, 0), 2), ((7, 6, 4), 4)]
 )
 def test_b19_a_damaged_ship_strikes_at_or_below_its_troubles(damage, troubles):
     for face in range(1, 7) if troubles else [3]:
@@ -119,9 +126,9 @@ def test_b21_after_turn_20_a_crippled_ship_gives_half_its_cost():
     state = position([ship("xebec", 10, 10, "S")], [SPARE], overlay={"ships": {"xebec": {"cost": 27}}})
     state.turn = 20
     assert end_turn(state.clone()).outcome.winner is None
-    state.ships[0].hull = state.ships[0].rigging = 1
+    state.ships[0].hull = 1
     assert end_turn(state.clone()).outcome.scores == (0, 0)
-    state.ships[0].rigging = 0
+    state.ships[0].rigging = 4
     assert (end_turn(state).outcome.winner, state.outcome.scores) == (1, (0, 13))
 
 
@@ -133,7 +140,7 @@ def test_b27_fearless_never_strikes_and_is_scored_once_when_dismasted():
     assert (target.fate, state.scores[0]) == ("", target.profile.cost)
     assert not events(end_turn(state, 3, 4), "strike-test")
     target.put(state.ships[0].bow + 256, 3)
-    act(hold(state, "board"), "A1 board B1", 1, 1, 1, 1, 1)
+    act(hold(state, "board"), "A1 board B1", *[1] * 9)
     assert (target.fate, state.scores[0]) == ("captured", target.profile.cost)
 
 

@@ -27,7 +27,7 @@ def test_b24_superior_gun_crews_add_a_die_only_to_ordinary_guns_that_are_left():
 def test_b24_yankee_built_and_cutthroats():
     state = position([ship("brig", 10, 10)], [ship("brig", 11, 10)], "board", factions=("cryx", "khador"))
     assert state.ships[1].hull == 10
-    act(state, "A1 board B1", 4, 3, 4, 4, 4, 4, 4, 4, 5)
+    act(state, "A1 board B1", 4, *[3] * 5, 4, 4, 4, *[4] * 7, 5)
     assert (lost(state.ships[1]), lost(state.ships[0])) == ((0, 0, 3), (0, 0, 1))
 
 
@@ -118,6 +118,6 @@ def test_b32_the_widower_spends_crew_to_strengthen_nearby_boarders_for_the_turn(
     state = position(ours, [ship("brig", 15, 10, "S")], "command", factions=("cryx", "other"))
     act(state, "A1 feat")
     assert (lost(state.ships[0]), [each.rallied for each in state.ships]) == ((0, 0, 1), [4, 4, 0, 0])
-    act(hold(state, "board"), "A2 board B1", 4, *[1] * 6, 4, *[1] * 4)
+    act(hold(state, "board"), "A2 board B1", 4, *[1] * 9, 4, *[1] * 8)
     assert lost(state.ships[3]) == (0, 0, 1)
     assert end_turn(state, 3, 4).ships[1].rallied == 0

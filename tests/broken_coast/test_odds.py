@@ -72,8 +72,8 @@ def test_upgrades_damage_and_salvoes():
 def test_a_boarding_preview():
     state = position([ship("frigate", 10, 10)], [ship("brig", 11, 10)], chit="board")
     answer = engine.action_odds(state, COAST.parse(state, "A1 board B1"))
-    assert answer.target.tracks["gun_crew"] == spread((d6 >= 4).if_else(6 @ (d6 >= 5), 0), 8)
-    assert answer.attacker.tracks["gun_crew"] == spread((d6 >= 4).if_else(4 @ (d6 >= 5), 0), 12)
+    assert answer.target.tracks["gun_crew"] == spread((d6 >= 4).if_else(12 @ (d6 >= 5), 0), 8)
+    assert answer.attacker.tracks["gun_crew"] == spread((d6 >= 4).if_else(8 @ (d6 >= 5), 0), 12)
     assert (state.to_act, state.grapples, state.ships[0].acted) == (0, [], False)
 
 

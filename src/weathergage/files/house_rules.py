@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -68,7 +69,10 @@ def stack_rules(ruleset: AnyRuleset, layers: Sequence[HouseRules] = ()) -> Ruleb
         name = validate(_Heading, about, layer.source).name or Path(layer.source).stem
         data = _overlay(rules.data, typed, f"{layer.source}: ")
         data["house_rules"] = [*rules.data["house_rules"], name]
-        rules = check_rules(ruleset, data, layer.source)
+        try:
+            rules = check_rules(ruleset, data, layer.source)
+        except InputError as error:
+            raise InputError(_misspelt(rules.data, data, str(error), layer.source) or str(error)) from None
     return rules
 
 
@@ -107,6 +111,21 @@ def _overlay(base: Json, typed: Json, where: str) -> Json:
             value = _overlay(start if isinstance(start, dict) else {}, value, f"{where}{key}.")
         merged[key] = value
     return merged
+
+
+def _misspelt(base: Json, merged: Json, problems: str, source: str) -> str:
+    """A new entry with figures missing is most often an old one, misspelt."""
+    for table, entries in base.items():
+        added = (
+            merged[table].keys() - entries.keys()
+            if isinstance(entries, dict) and isinstance(merged[table], dict)
+            else ()
+        )
+        for id in sorted(added):
+            if re.search(rf"{table}\.{re.escape(id)}\.\w+: this is missing", problems):
+                advice = "A new entry needs all of its figures, or `like` to copy them from another"
+                return f"{source}: {table}: {unknown('id', slug(id), entries)} {advice}:\n{problems}"
+    return ""
 
 
 def _copy_of(table: Json, wanted: Any, where: str) -> Json:

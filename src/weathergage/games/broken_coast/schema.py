@@ -135,6 +135,8 @@ class Commands(Schema):
 class Victory(Schema):
     strike_die: Die
     """The die rolled against a ship's troubles (B19)."""
+    rigging_trouble: bool = False
+    """Half or more of the rigging lost is a trouble, and being dismasted is another (B19)."""
     crippled_at: int = Field(ge=1, le=4)
     """The troubles that give the enemy half a ship's cost at the turn limit (B21)."""
 

@@ -36,6 +36,13 @@ class Appraisal:
         if ship.rigging:
             share = style.fearless_rigging if profile.fearless else style.rigging
             self.rigging = share * self.value / (ship.rigging + style.spare_boxes)
+        if not profile.fearless:
+            trouble = style.trouble * self.value
+            self.hull += trouble * _nearness(ship.hull, profile.hull // 2)
+            self.crew += trouble * _nearness(crew, profile.crew // 2)
+            self.rigging += trouble * _nearness(
+                ship.rigging, profile.torn if ship.rigging > profile.torn >= 0 else 0
+            )
         typical = gauge(book, profile, book.guns).yields[HULL][2]
         self.box = self.of(typical) / typical.boxes if typical.boxes else 0.0  # an average box
 
@@ -75,6 +82,11 @@ class Appraiser:
         gain = _bloodshed(dealt, target, theirs) - _bloodshed(taken, ship, ours)
         strikes = 0.0 if target.profile.fearless else min(1.0, target.troubles() / state.book.strike_die)
         return strikes * 0.6 * theirs.value + (1 - strikes) * gain
+
+
+def _nearness(left: int, trouble_at: int) -> float:
+    """The share of the next trouble that one box brings."""
+    return 1 / (left - trouble_at + 1) if left > trouble_at else 0.0
 
 
 def _bloodshed(boxes: float, ship: Ship, worth: Appraisal) -> float:

@@ -11,6 +11,7 @@ class Style:
         self.firepower = 0.7
         self.rigging = 0.3
         self.fearless_rigging = 0.15
+        self.trouble = 0.15
         self.spare_boxes = 6.0
         # A broadside that bears: on an enemy that has sailed, on one yet to sail, and next turn.
         self.sure_shot = 2.7

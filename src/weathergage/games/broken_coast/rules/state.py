@@ -136,7 +136,8 @@ class Ship(Model):
         return 0 if self.half_sunk() else self.profile.engine
 
     def troubles(self) -> int:
-        return int(self.dismasted()) + int(self.half_sunk()) + int(self.crew() * 2 <= self.profile.crew)
+        aloft = int(self.rigging <= self.profile.torn) + int(self.dismasted())
+        return aloft + int(self.half_sunk()) + int(self.crew() * 2 <= self.profile.crew)
 
     def count(self, weapon: Weapon, side: int) -> int:
         """How many of a weapon one broadside has left."""
