@@ -1,4 +1,4 @@
-"""Line drawings to cut out, in true inches from their bottom left corner, and the ones that any game needs."""
+"""Line drawings to cut out, in true inches from their bottom left corner, and some that any game needs."""
 
 import math
 from dataclasses import dataclass, field

@@ -51,10 +51,10 @@ class Printing(Protocol):
         """For the models of side 0 in a state at turn 0, under that state's rules."""
 
 
-def bands(results: Sequence[object], first: int = 1) -> list[tuple[str, str]]:
-    """Runs of equal results: ["a", "a", "b"] gives [("1–2", "a"), ("3", "b")]."""
+def bands(results: Sequence[object]) -> list[tuple[str, str]]:
+    """Each run of equal results, with the faces that give it."""
     found = []
-    for result, run in groupby(enumerate(results, first), key=lambda entry: entry[1]):
+    for result, run in groupby(enumerate(results, 1), key=lambda entry: entry[1]):
         numbers = [number for number, _ in run]
         found.append((f"{numbers[0]}–{numbers[-1]}" if numbers[1:] else str(numbers[0]), str(result)))
     return found
@@ -66,4 +66,4 @@ def die_table(heading: str, label: str, results: Sequence[object]) -> list[list[
 
 
 def die_text(results: Sequence[object]) -> str:
-    return ", ".join(f"{faces} {result}" for faces, result in bands(results))
+    return ", ".join(f"{result} on {faces}" for faces, result in bands(results))

@@ -10,22 +10,27 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
+from pydantic import Field
+
 from weathergage.engine.schema import Json, Schema
 from weathergage.engine.state import Model, State
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+M = TypeVar("M", bound=Model)
 
 
 @dataclass(frozen=True)
-class Option(Generic[T]):
+class Option(Generic[T_co]):
     """A button. Those with the same `owner` stand together under its name, and `main` ones come last."""
 
     id: str
     label: str
-    means: T
+    means: T_co
     hint: str = ""
     owner: Model | None = None
     main: bool = False
+    side: int | None = None  # whose flag it bears
 
 
 @dataclass
@@ -59,13 +64,21 @@ class Roll:
     chits: Sequence[int] = ()  # for a draw from a cup, the side that owns each face
     entered: list[int] = field(default_factory=list)
 
+    def chits_of(self, side: int) -> dict[str, list[int]]:
+        """The faces of each kind of chit that a side has in the cup."""
+        kinds: dict[str, list[int]] = {}
+        for face, (name, owner) in enumerate(zip(self.captions, self.chits, strict=True), 1):
+            if owner == side:
+                kinds.setdefault(name, []).append(face)
+        return kinds
+
 
 class Said(Schema):
     """An answer to the question with this id, or else a die. `words` is how the log names it."""
 
     question: str = ""
     option: str = ""
-    settings: dict[str, int] = {}
+    settings: dict[str, int] = Field(default={})
     die: int = 0
     words: str = ""
 
@@ -125,8 +138,12 @@ class Players:
             if before:
                 before(face)
             self._state.roll(face)
+            for event in (self._state.events or [])[-1:] if roll.chits else ():
+                event.dice = []  # a chit's place in the cup means nothing to the players
 
     def _dice(self, roll: Roll) -> list[int]:
+        if roll.faces == 1:
+            return [1]
         while len(roll.entered) < roll.count:
             if not 1 <= self._next().die <= roll.faces:
                 raise Waiting(roll)
@@ -142,11 +159,8 @@ def in_words(option: Option[Any]) -> str:
     return f"{option.owner.name}: {option.label}" if option.owner else option.label
 
 
-def models(among: Sequence[T]) -> list[Option[T]]:
-    """An option for each of these models."""
-    return [
-        Option(model.id, model.name, model, model.id.upper()) for model in among if isinstance(model, Model)
-    ]
+def models(among: Sequence[M]) -> list[Option[M]]:
+    return [Option(model.id, model.name, model, model.id.upper(), side=model.side) for model in among]
 
 
 @dataclass(frozen=True)

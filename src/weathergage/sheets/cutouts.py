@@ -47,8 +47,9 @@ class Shelf(Flowable):
 
 def tray(contents: Tray, width: float, height: float) -> list[Flowable]:
     figures = [_printable(figure, width, height - 40) for figure in contents.figures]
-    first, *rest = map(Shelf, _rows(figures, width))
-    return [KeepTogether([*heading(contents.title, contents.note), first]), *rest]
+    shelves = [Shelf(row) for row in _rows(figures, width)]
+    together = len(shelves) if sum(shelf.wrap(width, height)[1] for shelf in shelves) < height - 40 else 1
+    return [KeepTogether([*heading(contents.title, contents.note), *shelves[:together]]), *shelves[together:]]
 
 
 def _footprint(figure: Figure) -> tuple[float, float]:

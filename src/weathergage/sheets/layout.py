@@ -47,7 +47,7 @@ def turn_grid(grid: Grid, turns: int, width: float) -> Table:
         ("GRID", *ALL, 0.4, grey(0.6)),
         ("BACKGROUND", (0, 0), (-1, 0), grey(0.1)),
         ("LEFTPADDING", (0, 0), (0, -1), 4),
-        pad=(1, 3),
+        pad=(1, 1.8),
     )
 
 

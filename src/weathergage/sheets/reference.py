@@ -10,7 +10,7 @@ from weathergage.engine.printing import Topic
 from weathergage.sheets.layout import ALL, Fitted, table
 from weathergage.sheets.lettering import BOLD, DISPLAY, PLAIN, grey, words
 
-TYPE_SIZES = (9.0, 8.6, 8.2, 7.8, 7.5, 7.2, 6.9, 6.6)
+TYPE_SIZES = (10.0, 9.5, 9.0, 8.6, 8.2, 7.8, 7.5, 7.2, 6.9, 6.6)
 GUTTER = 16
 
 

@@ -46,10 +46,14 @@ def unit_sheet(cards: list[Card], first: int, kit: Kit, width: float) -> Table:
     """`first` is the number of its first model in the fleet."""
     card, left = cards[0], width * TRACKS_SHARE
     numbers = list(range(first, first + len(cards)))
-    rows: list[list[Any]] = [
-        [_title(cards, numbers, width - 2 * PAD), ""],
-        [_tracks(card, numbers, left - 2 * PAD), _particulars(card, numbers, width - left - 2 * PAD)],
+    columns: list[list[Flowable]] = [
+        [_tracks(card, numbers, left - 2 * PAD)],
+        _stats(card, width - left - 2 * PAD),
     ]
+    roomier = int(sum(len(section["tracks"]) for section in card["sections"]) > 2)
+    for note in card["notes"]:
+        columns[roomier] += [Spacer(0, 4), *_note(note, numbers)]
+    rows: list[list[Any]] = [[_title(cards, numbers, width - 2 * PAD), ""], columns]
     styles: list[Style] = [
         ("BOX", *ALL, 1.2, grey(1)),
         ("SPAN", (0, 0), (1, 0)),
@@ -101,26 +105,22 @@ def _tracks(card: Card, numbers: list[int], width: float) -> Table:
     widths = [roll, width - roll - save - boxes, save, *[boxes / len(numbers)] * len(numbers)]
     shown = [column for column, wide in enumerate(widths) if wide]
     rows = [[row[column] for column in shown] for row in rows]
-    return table(rows, [widths[column] for column in shown], *styles, pad=(1.5, 2.2))
+    return table(rows, [widths[column] for column in shown], *styles, pad=(1.5, 1.9))
 
 
-def _track(track: Track, models: int) -> list[Flowable]:
+def _track(track: Track, models: int) -> list[Any]:
+    label, note = track["label"], track.get("note", "")
     return [
         words(track.get("roll", ""), 8.5, BOLD),
-        words(track["label"], 8.5, aside=track.get("note", "")),
+        words(label, aside=note and f"· {note}") if "roll" in track else [words(label), words(note, 7)],
         words(track.get("save", ""), 8.5),
         *(Boxes(track["boxes"]) for _ in range(models)),
     ]
 
 
-def _particulars(card: Card, numbers: list[int], width: float) -> list[Flowable]:
-    parts: list[Flowable] = []
-    if card["stats"]:
-        rows = [[words(label, 7.5), words(value, 7.5, BOLD)] for label, value in card["stats"]]
-        parts += [table(rows, [width * 0.42, width * 0.58], ("VALIGN", *ALL, "TOP"), pad=(0, 0.6))]
-    for note in card["notes"]:
-        parts += [Spacer(0, 4), *_note(note, numbers)]
-    return parts
+def _stats(card: Card, width: float) -> list[Flowable]:
+    rows = [[words(label, 7.5), words(value, 7.5, BOLD)] for label, value in card["stats"]]
+    return [table(rows, [width * 0.42, width * 0.58], ("VALIGN", *ALL, "TOP"), pad=(0, 0.6))] if rows else []
 
 
 def _note(note: Note, numbers: list[int]) -> list[Flowable]:

@@ -21,9 +21,9 @@ def _turn(book: Book) -> list[Topic]:
         Topic(
             "The turn",
             "B4, B5",
-            f"Each side puts its chits in the cup: {chits}, and one Steam if it has an engine. Draw them one "
-            "at a time; the owner acts with its ships in any order. When the cup is empty: drift, take strike "
-            "tests, reload, and see whether the battle is over.",
+            f"Each side puts its chits in the cup: {chits}, and one Steam if it has an engine. Draw them "
+            "one at a time; the owner acts with its ships in any order. When the cup is empty: drift, take "
+            "strike tests, reload, and see whether the battle is over.",
         ),
         Topic(
             "The wind",
@@ -44,11 +44,11 @@ def _sailing(book: Book) -> list[Topic]:
         Topic(
             "Sail",
             "B7–B9",
-            "A ship has the points of the attitude that it starts in, as on its sheet, less 1 for each whole "
-            "mast lost (never below 1). A hex ahead costs 1, and so does a 60° turn: the stern swings, or the "
-            "bow if the stern cannot. No two turns running, and no more hexes in an attitude than its figure. "
-            "Turning head to wind ends the move. With 0 points it may make one free turn. Dismasted and "
-            "grappled ships cannot sail.",
+            "A ship has the points of the attitude that it starts in, as on its sheet, less 1 for each "
+            "whole mast lost (never below 1). A hex ahead costs 1, and so does a 60° turn: the stern "
+            "swings, or the bow if the stern cannot. No two turns running, and no more hexes in an "
+            "attitude than its figure. Turning head to wind ends the move. With 0 points it may make one "
+            "free turn. Dismasted and grappled ships cannot sail.",
             [["Rig", "Running", "Reaching", "Close-hauled"], *rigs],
         ),
         Topic(
@@ -72,8 +72,9 @@ def _gunnery(book: Book) -> list[Topic]:
         Topic(
             "Fire",
             "B11, B12",
-            "Each broadside fires once a turn, at one enemy in its fan, along a line clear of ships, land and "
-            f"fog. Name the aim, then roll {count(guns.dice, 'die', 'dice')} a gun. Guns reach {guns.range}.",
+            "Each broadside fires once a turn, at one enemy in its fan, along a line clear of ships, land "
+            f"and fog. Name the aim, then roll {count(guns.dice, 'die', 'dice')} a gun. Guns reach "
+            f"{guns.range}.",
             die_table("Range", "Hits on", needs),
         ),
         Topic(
@@ -133,9 +134,10 @@ def _ending(book: Book) -> list[Topic]:
         Topic(
             "Striking the colours",
             "B19, B27",
-            "A ship's troubles are: dismasted; half its hull lost; half its gun/crew lost. If it was damaged "
-            f"this turn, it strikes on a D{book.strike_die} at or below their number. With no hull it sinks; "
-            "with no gun/crew it strikes at once. A fearless ship never strikes, but is scored once dismasted.",
+            "A ship's troubles are: dismasted; half its hull lost; half its gun/crew lost. If it was "
+            f"damaged this turn, it strikes on a D{book.strike_die} at or below their number. With no hull "
+            "it sinks; with no gun/crew it strikes at once. A fearless ship never strikes, but is scored "
+            "once dismasted.",
         ),
         Topic(
             "Victory",

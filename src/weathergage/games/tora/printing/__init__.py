@@ -76,7 +76,7 @@ def _hangar(state: ToraState, host: Craft) -> Grid:
     note = (
         "On the first line write D when the deck is used, or C when the cannon fire. For an aircraft write ↑ "
         "when it launches and ↓ when it lands or limps home, then cross out the turns that it must wait: "
-        f"{count(book.sits_out, 'turn')} after limping home; to rearm, roll D6: {waits}."
+        f"{count(book.sits_out, 'turn')} after limping home; to rearm, {waits}."
     )
     spare = [""] * (host.design.hangar_models - len(rows))
     return Grid("Hangar track", note, ["Deck or cannon", *rows, *spare])

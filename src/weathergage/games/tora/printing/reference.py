@@ -34,10 +34,11 @@ def _turn(book: Book) -> list[Topic]:
         Topic(
             "The turn",
             "T2–T5",
-            f"Each side rolls D6, and the higher starts. The first tie shifts the wind {book.wind_shift * STEP}°"
-            ", clockwise if even; roll again. Take turns to activate a unit: its models all move, leader "
-            f"first, then fire, then board. A model over {inches(book.command_range)}″ from its leader is a "
-            "straggler, and cannot attack. End phase: fires, repairs, stragglers move, victory.",
+            "Each side rolls D6, and the higher starts. The first tie shifts the wind "
+            f"{book.wind_shift * STEP}°, clockwise if even; roll again. Take turns to activate a unit: its "
+            "models all move, leader first, then fire, then board. A model over "
+            f"{inches(book.command_range)}″ from its leader is a straggler, and cannot attack. End phase: "
+            "fires, repairs, stragglers move, victory.",
         )
     ]
 
@@ -55,9 +56,9 @@ def _moving(book: Book) -> list[Topic]:
             f"Pivot up to {book.sharpest_turn * STEP}° after each straight run of "
             f"{inches(book.run_before_turn)}″, or once as the whole move. Sail: under "
             f"{book.head_to_wind * STEP}° off the wind a ship stops, and may only pivot; within "
-            f"{book.following_wind * STEP}° of dead astern it has its higher speed. Oars and steam may turn on "
-            f"the spot: {book.half_move_turn * STEP}° for half the move, {book.whole_move_turn * STEP}° for "
-            f"all of it.{f' Astern instead: {astern}.' if astern else ''}",
+            f"{book.following_wind * STEP}° of dead astern it has its higher speed. Oars and steam may turn "
+            f"on the spot: {book.half_move_turn * STEP}° for half the move, {book.whole_move_turn * STEP}° "
+            f"for all of it.{f' Astern instead: {astern}.' if astern else ''}",
         ),
         Topic(
             "Ramming and grounding",
@@ -75,10 +76,10 @@ def _fighting(book: Book) -> list[Topic]:
         Topic(
             "Gunnery",
             "T10–T12, T14",
-            "Each weapon fires once, at a ship in its arc and in sight. Aim high or low and roll a die a gun: "
-            "the number is the location hit, if the card has it. The target saves or marks a box; a natural 1 "
-            f"always fails. Catapults aim high, not within {close}″, and an unsaved stone falls to the "
-            f"location beneath, which saves at {signed(book.falling_modifier)}.",
+            "Each weapon fires once, at a ship in its arc and in sight. Aim high or low and roll a die a "
+            "gun: the number is the location hit, if the card has it. The target saves or marks a box; a "
+            f"natural 1 always fails. Catapults aim high, not within {close}″, and an unsaved stone falls "
+            f"to the location beneath, which saves at {signed(book.falling_modifier)}.",
             [
                 ["Cannon", f"to\xa0{close}″", f"to\xa0{far}″", "beyond"],
                 ["Save", signed(book.close_modifier), "normal", signed(book.long_modifier)],
@@ -94,32 +95,34 @@ def _fighting(book: Book) -> list[Topic]:
         Topic(
             "Fires and repairs",
             "T15, T17",
-            f"A burning location counts as wrecked. Roll for each: {die_text([FIRES[id] for id in book.fires])}"
-            ". It spreads to a random neighbour, which takes damage with no save. Engineers then mend one box "
-            f"{_on(book.repair)}, or a boiler or paddles {_on(book.repair_machinery)}; never the waterline or "
-            "a burning location.",
+            "A burning location counts as wrecked. Roll for each: "
+            f"{die_text([FIRES[id] for id in book.fires])}. It spreads to a random neighbour, which takes "
+            f"damage with no save. Engineers then mend one box {_on(book.repair)}, or a boiler or paddles "
+            f"{_on(book.repair_machinery)}; never the waterline or a burning location.",
         ),
         Topic(
             "Boarding and close combat",
             "T16, T17, T23",
-            f"In contact, {count(book.boarding_rounds, 'round')} an activation: D6 plus crew, and the defender "
-            "adds its cannon that bear. The loser loses one crew. Only a Dwarf can board an undamaged Dwarf "
-            "ship. A beast fights one round, adding its bonus; an aircraft that wins only fends it off.",
+            f"In contact, {count(book.boarding_rounds, 'round')} an activation: D6 plus crew, and the "
+            "defender adds its cannon that bear. The loser loses one crew. Only a Dwarf can board an "
+            "undamaged Dwarf ship. A beast fights one round, adding its bonus; an aircraft that wins only "
+            "fends it off.",
         ),
     ]
 
 
 def _flying(book: Book) -> list[Topic]:
-    whom = "at every flyer that attacks" if book.defend_against_each else "once an activation, at the first"
+    once = "once an activation" if book.defend_each_activation else "once a turn"
+    whom = "at every flyer that attacks" if book.defend_against_each else f"{once}, at the first attacker"
     rearm = " It must then rearm." * book.data["switches"]["dive_bombers_rearm"]
     waits = die_text([count(turns, "turn") for turns in book.rearm_waits])
     return [
         Topic(
             "Flyers",
             "T19–T21",
-            "A flyer moves straight, faces any way and attacks once. First its target fires, a die for each "
-            f"crew, {whom} from within {inches(book.defensive_range)}″. An unsaved machine hit is a wound; an "
-            "unsaved pilot hit brings it down.",
+            "A flyer moves straight, faces any way and attacks once. First its target fires, a die for "
+            f"each crew, {whom} from within {inches(book.defensive_range)}″. An unsaved machine hit is a "
+            "wound; an unsaved pilot hit brings it down.",
             die_table("D6", "Hits", book.flyer_hits),
         ),
         Topic(
@@ -141,10 +144,10 @@ def _flying(book: Book) -> list[Topic]:
         Topic(
             "The carrier",
             "T27, T28, T31",
-            "In a turn it may work its deck or fire its cannon, not both; the Gatling always fires. A damaged "
-            "deck is closed. A squadron launches in its own activation and may attack; an aircraft lands "
-            f"instead of attacking. A downed aircraft limps home {_on(book.limp_home)} and sits out "
-            f"{count(book.sits_out, 'turn')}. Rearming, on a D6: {waits}. An aircraft that rejoins must end "
+            "In a turn it may work its deck or fire its cannon, not both; the Gatling always fires. A "
+            "damaged deck is closed. A squadron launches in its own activation and may attack; an aircraft "
+            f"lands instead of attacking. A downed aircraft limps home {_on(book.limp_home)} and sits out "
+            f"{count(book.sits_out, 'turn')}. Rearming takes {waits}. An aircraft that rejoins must end "
             f"within {inches(book.command_range)}″ of its leader.",
         ),
     ]
@@ -154,7 +157,8 @@ def _victory(book: Book) -> Topic:
     return Topic(
         "Victory",
         "T18",
-        f"A lost model gives the enemy its honours. The battle ends after turn {book.data['turn']['limit']}, or "
-        f"a turn in which a side has lost {book.breaks_at[0]}/{book.breaks_at[1]} of its honours or its last "
-        "ship. A side with no ships loses; otherwise the higher score wins.",
+        "A lost model gives the enemy its honours. The battle ends after turn "
+        f"{book.data['turn']['limit']}, or a turn in which a side has lost "
+        f"{book.breaks_at[0]}/{book.breaks_at[1]} of its honours or its last ship. A side with no ships "
+        "loses; otherwise the higher score wins.",
     )

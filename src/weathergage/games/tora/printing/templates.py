@@ -134,8 +134,8 @@ def _wind(book: Book) -> Figure:
 
 def _spot_turns(book: Book) -> Figure:
     half, whole = book.half_move_turn * STEP, book.whole_move_turn * STEP
-    sectors = [(-whole, whole, 0.2, "Whole move", 180)] if whole > half else []
-    return _dial("On the spot", [*sectors, (-half, half, 0.06, "On the spot: half move", 0)])
+    sectors = [(side * half, side * whole, 0.2, "Whole move", side * (half + whole) // 2) for side in (-1, 1)]
+    return _dial("On the spot", [*sectors * (whole > half), (-half, half, 0.06, "On the spot: half move", 0)])
 
 
 def _turning(book: Book) -> Figure:

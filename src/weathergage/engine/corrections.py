@@ -1,0 +1,59 @@
+"""Putting right what the referee has written down: any box, and whatever else a game lists."""
+
+from functools import partial
+
+from weathergage.engine.battle import Battle
+from weathergage.engine.referee import Entry, Option, Players, Said, models
+from weathergage.engine.state import Model, State
+
+SCORE_STEPS = (-50, -20, -10, -5, -2, -1, 0, 1, 2, 5, 10, 20, 50)
+
+
+def starting_at(model: str, track: str) -> list[Said]:
+    """The first answers of a correction, for someone who has tapped a card or one of its tracks."""
+    said = [Said(question="model", option=model), Said(question="entry", option=f"track:{track}")]
+    return said[: bool(model) + bool(model and track)]
+
+
+def correct(battle: Battle, state: State, players: Players) -> None:
+    whole: Option[Model | None] = Option("battle", "The wind or the score", None, main=True)
+    model = players.choose("model", "What needs correcting?", [*models(state.models()), whole])
+    entries = _tracks(battle, state, model) if model else [_score(battle, state, side) for side in (0, 1)]
+    entries += battle.ruleset.referee.entries(state, model)
+    name = model.name if model else "The battle"
+    options = [Option(entry.id, entry.label, entry, entry.choices[entry.now]) for entry in entries]
+    entry = players.choose("entry", f"{name}: what needs correcting?", options, always=True)
+    choices = [
+        Option(str(place), choice, place, "as it is" * (place == entry.now))
+        for place, choice in enumerate(entry.choices)
+    ]
+    wanted = players.choose("value", f"{name}, {entry.label}: what should it be?", choices, always=True)
+    if wanted != entry.now:
+        change = f"from {entry.choices[entry.now]} to {entry.choices[wanted]}"
+        players.notes.append(f"Corrected {model.name if model else 'the battle'}, {entry.label}: {change}.")
+        entry.change(wanted)
+
+
+def _tracks(battle: Battle, state: State, model: Model) -> list[Entry]:
+    return [
+        Entry(
+            f"track:{track['id']}",
+            track["label"],
+            [f"{lost} lost" for lost in range(track["boxes"] + 1)],
+            track["lost"],
+            partial(battle.ruleset.referee.mark, state, model, track["id"]),
+        )
+        for section in battle.ruleset.cards(state)[model.index]["sections"]
+        for track in section["tracks"]
+    ]
+
+
+def _score(battle: Battle, state: State, side: int) -> Entry:
+    now = state.scores[side]
+    scores = [now + step for step in SCORE_STEPS if now + step >= 0]
+
+    def change(to: int) -> None:
+        state.scores[side] = scores[to]
+
+    label = f"Score of {battle.side_name(side)}"
+    return Entry(f"score:{side}", label, [str(score) for score in scores], scores.index(now), change)

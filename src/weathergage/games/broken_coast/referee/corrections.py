@@ -1,0 +1,77 @@
+"""What can be put right by hand."""
+
+from functools import partial
+
+from weathergage.engine.referee import Entry, flag
+from weathergage.engine.state import NOBODY
+from weathergage.games.broken_coast.rules.damage import leave, take_stock
+from weathergage.games.broken_coast.rules.hexes import SIDES
+from weathergage.games.broken_coast.rules.state import Coast, Ship
+from weathergage.games.broken_coast.words import COMPASS
+
+FATES = ("", "sunk", "struck", "captured")
+
+
+def mark(state: Coast, ship: Ship, track: str, lost: int) -> None:
+    profile, before, was_finished = ship.profile, sum(ship.boxes()), _finished(ship)
+    side, _, weapon = track.partition("-")
+    if track == "hull":
+        ship.hull = profile.hull - lost
+    elif track == "rigging":
+        ship.rigging = profile.rigging - lost
+    elif weapon == "guns":
+        ship.guns[SIDES.index(side)] = profile.guns - profile.specials - lost
+    else:
+        ship.specials[SIDES.index(side)] = profile.specials - lost
+    ship.hurt = ship.hurt or sum(ship.boxes()) < before
+    no_longer_hulk = ship.scored and not ship.fate and not ship.dismasted()
+    if no_longer_hulk or (was_finished and not _finished(ship)):
+        _reinstate(state, ship)
+    take_stock(state, ship, NOBODY)
+
+
+def _finished(ship: Ship) -> bool:
+    """Whether its boxes alone account for its having left the battle."""
+    return bool(ship.fate) and (not ship.hull or (ship.fate != "sunk" and not ship.crew()))
+
+
+def _reinstate(state: Coast, ship: Ship) -> None:
+    state.scores[1 - ship.side] = max(0, state.scores[1 - ship.side] - ship.profile.cost * ship.scored)
+    ship.fate, ship.scored, ship.acted = "", False, False
+
+
+def of_ship(state: Coast, ship: Ship) -> list[Entry]:
+    def set_fate(to: int) -> None:
+        _reinstate(state, ship)
+        if to:
+            leave(state, ship, FATES[to], NOBODY, "B20")
+        take_stock(state, ship, NOBODY)
+
+    def set_loaded(side: int, to: int) -> None:
+        ship.loaded[side] = not to
+
+    def set_grappled(enemy: Ship, to: int) -> None:
+        pair = (ship.index, enemy.index)
+        state.grapples = [other for other in state.grapples if set(other) != set(pair)] + [pair] * to
+
+    entries = [Entry("fate", "Fate", ["in the battle", *FATES[1:]], FATES.index(ship.fate), set_fate)]
+    if ship.fate:
+        return entries
+    entries += [flag("feat", "Feat used", ship, "feat_used"), flag("hurt", "Damaged this turn", ship, "hurt")]
+    for side, name in enumerate(SIDES):
+        fired = int(not ship.loaded[side])
+        entries.append(
+            Entry(name, f"{name.title()} broadside", ["loaded", "fired"], fired, partial(set_loaded, side))
+        )
+    for enemy in state.fleet(1 - ship.side):
+        if not (ship.profile.fort or enemy.profile.fort):
+            label, lashed = f"Grappled to {enemy.name}", int(state.lashed(ship, enemy))
+            entries.append(
+                Entry(f"grapple:{enemy.id}", label, ["no", "yes"], lashed, partial(set_grappled, enemy))
+            )
+    return entries
+
+
+def of_battle(state: Coast) -> list[Entry]:
+    wind = Entry("wind", "Wind", COMPASS, state.wind, partial(setattr, state, "wind"))
+    return [wind, flag("calm", "Dead calm", state, "calm")]

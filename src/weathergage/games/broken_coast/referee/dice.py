@@ -1,0 +1,41 @@
+"""Calling for dice: how many are thrown together, and what each face means."""
+
+from collections.abc import Callable
+
+from weathergage.engine.referee import Players, Roll
+from weathergage.games.broken_coast.rules.boarding import Blow
+from weathergage.games.broken_coast.rules.book import CHITS, TRACK_NAMES
+from weathergage.games.broken_coast.rules.hexes import DIRECTIONS
+from weathergage.games.broken_coast.rules.state import Coast
+from weathergage.games.broken_coast.rules.turn import Draw
+from weathergage.games.broken_coast.rules.volleys import Hit, Scatter, ToHit
+from weathergage.games.broken_coast.rules.weather import WindRoll
+
+FACES = range(1, 7)
+
+
+def roll(state: Coast, players: Players, before: Callable[[int], None] | None = None) -> None:
+    players.roll(lambda: _call(state), before)
+
+
+def _call(state: Coast) -> Roll:
+    step = state.steps[-1]
+    label = step.label(state)
+    match step:
+        case Draw():
+            names = [CHITS[chit % 5].title() for chit in state.cup]
+            return Roll(label, step.faces, captions=names, chits=[chit // 5 for chit in state.cup])
+        case WindRoll():
+            return Roll(label, 6, 2)
+        case ToHit():
+            return Roll(
+                label, 6, step.left, captions=["hit" if face >= step.needs else "miss" for face in FACES]
+            )
+        case Scatter():
+            return Roll(label, 6, step.left, captions=DIRECTIONS)
+        case Hit():
+            tracks = state.book.hit_tables[step.volley.aim]
+            return Roll(label, 6, step.left, captions=[TRACK_NAMES[track] for track in tracks])
+        case Blow():
+            return Roll(label, 6, step.left)
+    return Roll(label, step.faces)

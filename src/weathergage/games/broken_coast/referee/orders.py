@@ -1,0 +1,141 @@
+"""The turn: each chit, what may be done on it, and the empty cup."""
+
+from collections.abc import Callable
+from functools import partial
+
+from weathergage.engine.referee import Option, Players, models
+from weathergage.engine.state import Action
+from weathergage.games.broken_coast.deployment import fits
+from weathergage.games.broken_coast.referee import attacks
+from weathergage.games.broken_coast.referee.dice import roll
+from weathergage.games.broken_coast.rules.book import BOARD, CHITS, COMMAND, FIRE, SAIL, STEAM
+from weathergage.games.broken_coast.rules.commands import Cut, Mend, can_mend
+from weathergage.games.broken_coast.rules.feats import feat_is_ready
+from weathergage.games.broken_coast.rules.hexes import SIDES
+from weathergage.games.broken_coast.rules.sailing import burn_in_mist, held_by
+from weathergage.games.broken_coast.rules.state import NO_CHIT, Coast, Mist, Objective, Ship
+from weathergage.games.broken_coast.rules.turn import Draw, begin_turn, close_chit, end_turn
+from weathergage.games.broken_coast.rules.victory import check_end, check_turn_limit
+from weathergage.games.broken_coast.rules.volleys import dice_in
+from weathergage.games.broken_coast.words import COMPASS, count
+
+Order = Option[Callable[[], None]]
+ASKS = ("move your ships", "what fires?", "who boards?", "one ship, one action", "move ships with engines")
+
+
+def conduct(state: Coast, players: Players) -> None:
+    if not state.turn:
+        winds = [
+            Option(name, name.capitalize(), wind, "unless you agree otherwise" * (wind == state.wind))
+            for wind, name in enumerate(COMPASS)
+        ]
+        state.wind = players.choose("wind", "Where does the wind blow from?", winds)
+        begin_turn(state)
+    elif check_end(state):
+        return
+    elif state.chit != NO_CHIT:
+        _use_chit(state, players)
+    elif state.cup:
+        state.push(Draw(len(state.cup)))
+        roll(state, players)
+    else:
+        end = Option("end", "End the turn", partial(_end_turn, state, players), main=True)
+        drifters = [ship for ship in state.ships if not ship.fate and state.book.mist_hurts_still_ships]
+        options = [*_mists(state, players, drifters, "drifts"), *_arrivals(state, players, [0, 1]), end]
+        players.choose("end", "The cup is empty", options, always=True)()
+
+
+def _end_turn(state: Coast, players: Players) -> None:
+    end_turn(state)
+    roll(state, players)
+    if not (check_end(state) or check_turn_limit(state)):
+        begin_turn(state)
+        roll(state, players)
+
+
+def _use_chit(state: Coast, players: Players) -> None:
+    chit, side = state.chit, state.chit_side
+    ships = [ship for ship in state.fleet(side) if not ship.acted]
+    orders = {FIRE: _broadsides, BOARD: _boardings, COMMAND: _commands}.get(chit)
+    options = [order for ship in ships for order in orders(state, players, ship)] if orders else []
+    if chit not in (FIRE, BOARD) and ships:
+        everyone = chit == SAIL and state.book.mist_hurts_still_ships
+        movers = [ship for ship in ships if everyone or not held_by(state, ship, chit)]
+        options += _mists(state, players, movers, "starts" if everyone else "moves off")
+        options += _arrivals(state, players, [side])
+    name = CHITS[chit].title()
+    options.append(Option("done", f"Done with {name}", partial(close_chit, state), main=True))
+    moving = chit in (SAIL, STEAM) or (chit == COMMAND and bool(ships))
+    players.choose("order", f"{name}: {ASKS[chit]}", options, side=side, always=moving)()
+
+
+def _broadsides(state: Coast, players: Players, ship: Ship) -> list[Order]:
+    return [
+        Option(
+            f"{ship.id}:{name}-{weapon.id}",
+            f"{name.title()} {weapon.id}",
+            partial(attacks.fire, state, players, ship, weapon, side),
+            count(dice, "die", "dice"),
+            ship,
+        )
+        for weapon in state.book.weapons.values()
+        for side, name in enumerate(SIDES)
+        if ship.loaded[side] and (dice := dice_in(ship, weapon, side))
+    ]
+
+
+def _boardings(state: Coast, players: Players, ship: Ship) -> list[Order]:
+    board = partial(attacks.go_aboard, state, players, ship)
+    return [Option(f"{ship.id}:board", ship.name, board, ship.id)] if attacks.boardable(state, ship) else []
+
+
+def _commands(state: Coast, players: Players, ship: Ship) -> list[Order]:
+    def perform(action: Action[Coast]) -> None:
+        action.perform(state)
+        roll(state, players)
+
+    options: list[Order] = []
+    if ship.profile.feat and feat_is_ready(ship):
+        use = partial(attacks.feat, state, players, ship)
+        options.append(Option(f"{ship.id}:feat", ship.profile.feat.name, use, "feat", ship))
+    if can_mend(ship):
+        options.append(Option(f"{ship.id}:mend", "Mend rigging", partial(perform, Mend(ship)), owner=ship))
+    if state.grappled(ship):
+        options.append(Option(f"{ship.id}:cut", "Cut grapples", partial(perform, Cut(ship)), owner=ship))
+    return options
+
+
+def _mists(state: Coast, players: Players, ships: list[Ship], verb: str) -> list[Order]:
+    def burn(ship: Ship, mist: Mist) -> None:
+        if state.chit == COMMAND:
+            state.spend_command()
+        ship.acted = state.chit != NO_CHIT
+        burn_in_mist(state, ship, mist.feat.track, mist.feat.damage)
+
+    return [
+        Option(f"{ship.id}:mist", f"{verb.capitalize()} in mist", partial(burn, ship, mist), owner=ship)
+        for ship in ships
+        if (mist := state.mist_on(ship, attacks.UNCHARTED, attacks.UNCHARTED))
+    ]
+
+
+def _arrivals(state: Coast, players: Players, sides: list[int]) -> list[Order]:
+    return [
+        Option(
+            f"objective:{number}",
+            objective.name,
+            partial(_arrive, state, players, objective),
+            "objective reached",
+        )
+        for number, objective in enumerate(state.sea.objectives)
+        if objective.area and objective.side in sides and number not in state.achieved
+    ]
+
+
+def _arrive(state: Coast, players: Players, objective: Objective) -> None:
+    """Put the ship in the area, where the rules will find it."""
+    ship = players.choose("arrival", "Which ship has reached it?", models(state.fleet(objective.side)))
+    berths = ((bow, heading) for bow in sorted(objective.area) for heading in range(6))
+    if berth := next((berth for berth in berths if fits(state, ship, *berth)), None):
+        ship.put(*berth)
+    check_end(state)

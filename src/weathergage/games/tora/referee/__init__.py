@@ -1,0 +1,37 @@
+"""What this game gives the referee for games with miniatures."""
+
+from weathergage.engine.referee import Entry, Players
+from weathergage.engine.schema import Json
+from weathergage.games.tora.log import wind_name
+from weathergage.games.tora.referee import corrections, orders, reminders
+from weathergage.games.tora.rules.geometry import STEP
+from weathergage.games.tora.rules.state import Craft, ToraState
+
+
+class ToraReferee:
+    def open_sea(self, fleets: list[Json]) -> Json:
+        placed = [
+            fleet | {"side": side, "ships": [ship | {"at": None, "heading": None} for ship in fleet["ships"]]}
+            for side, fleet in enumerate(fleets)
+        ]
+        corners = [(0, 8), (30, 8), (30, 38), (0, 38)]
+        land = [{"points": [(left + x, y) for x, y in corners]} for left in (8, 56, 394, 442)]  # for forts
+        return {"game": "tora", "fleets": placed, "table": [480, 480], "land": land}
+
+    def conduct(self, state: ToraState, players: Players) -> None:
+        orders.conduct(state, players)
+
+    def wind(self, state: ToraState) -> str:
+        return wind_name(state.wind * STEP)
+
+    def last_turn(self, state: ToraState) -> int:
+        return state.sea.turn_limit
+
+    def reminders(self, state: ToraState) -> list[str]:
+        return list(dict.fromkeys(reminders.due(state)))
+
+    def mark(self, state: ToraState, model: Craft, track: str, lost: int) -> None:
+        corrections.mark(state, model, track, lost)
+
+    def entries(self, state: ToraState, model: Craft | None) -> list[Entry]:
+        return corrections.of_craft(state, model) if model else corrections.of_battle(state)

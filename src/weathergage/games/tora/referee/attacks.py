@@ -1,0 +1,109 @@
+"""Asking the players what the table would have told us, and handing over to the rules' own steps."""
+
+from weathergage.engine.referee import Option, Players, Setting, models
+from weathergage.engine.state import NOBODY
+from weathergage.games.tora.log import count, location_name
+from weathergage.games.tora.printing.templates import signed
+from weathergage.games.tora.referee.dice import roll
+from weathergage.games.tora.rules.designs import BELL, BOARD, BOMB, CANNON, RAM, TORPEDO, Weapon
+from weathergage.games.tora.rules.geometry import INCH, inches
+from weathergage.games.tora.rules.refereed import Declared
+from weathergage.games.tora.rules.shots import torpedo_needs
+from weathergage.games.tora.rules.state import MOVE, Craft, ToraState
+from weathergage.games.tora.rules.strike import Strike, aims, defensive_fire, save_modifier, target_refusal
+from weathergage.games.tora.rules.targeting import use_refusal
+from weathergage.games.tora.rules.turn import begin_attacks
+
+
+def usable(state: ToraState, craft: Craft) -> list[Weapon]:
+    """Its weapons that are ready, and have something to attack if range and arcs allow."""
+    hopeful = craft.copy()
+    speeds = [craft.condition.speed(drive, drive.straight) for drive in craft.design.drives if drive.rams]
+    if craft.can_move() and max(speeds, default=0) >= max(1, state.book.ram_run):
+        hopeful.rams = craft.index  # whether it ran into anything is for the players to say
+    ready = [weapon for weapon in craft.design.weapons if not use_refusal(state, hopeful, weapon)]
+    return sorted(
+        (weapon for weapon in ready if _targets(state, craft, weapon)), key=lambda arm: arm.kind != RAM
+    )
+
+
+def _targets(state: ToraState, craft: Craft, weapon: Weapon) -> list[Craft]:
+    return [
+        enemy
+        for enemy in state.enemies(craft.side)
+        if not all(target_refusal(state.book, craft, weapon, enemy, at) for at in (0, weapon.reach))
+        and (weapon.kind != BOARD or craft.boards in (NOBODY, enemy.index))
+    ]
+
+
+def attack(state: ToraState, players: Players, craft: Craft, weapon: Weapon) -> None:
+    text = "Which is the first enemy ship on its line?" if weapon.kind == TORPEDO else "Which is the target?"
+    target = players.choose("target", text, models(_targets(state, craft, weapon)), always=weapon.melee)
+    choices = aims(weapon, target.design)
+    names = [location_name(target.design, id) if id and weapon.kind == BOMB else id for id in choices]
+    aim = Setting("aim", "Aim", [name.capitalize() for name in names])
+    screen = Setting("screen", "In its way first", ["Nothing", "A friend", "Land"])
+    distance = 0
+    if ranges := _ranges(state, craft, weapon, target):
+        settings = [aim] * (len(choices) > 1) + [screen] * (weapon.kind == TORPEDO)
+        distance = players.choose("range", "At what range, rounded up?", ranges, settings)
+    elif len(choices) > 1:
+        options = [Option(id, aim.choices[place], place) for place, id in enumerate(choices)]
+        aim.chosen = players.choose("aim", "Aimed where?", options)
+    strike = Strike(craft.index, weapon, target.index, distance, choices[aim.chosen])
+    if weapon.kind == BOARD:
+        strike.cover = _cover(players, target)
+    elif weapon.kind == BELL:
+        strike.others = _in_earshot(state, players, strike)
+    elif screen.chosen:
+        _screened(state, players, strike, by_land=screen.chosen == 2)
+    if state.phase == MOVE:
+        begin_attacks(state)
+    Declared(state, strike).perform(state)
+    roll(state, players)
+
+
+def _ranges(state: ToraState, craft: Craft, weapon: Weapon, target: Craft) -> list[Option[int]]:
+    """Whole inches, and every other distance at which something changes. None if it needs contact."""
+    book = state.book
+    marks = {*range(INCH, weapon.reach, INCH), weapon.reach, book.close_range, book.long_range}
+    marks |= {book.defensive_range} if craft.flies else set()
+    marks |= {weapon.reach * face // 6 for face in range(1, 6)} if weapon.kind == TORPEDO else set()
+    options = []
+    for at in sorted(marks):
+        if at > book.contact and not target_refusal(book, craft, weapon, target, at):
+            hints = [f"needs {torpedo_needs(weapon, at)}+"] * (weapon.kind == TORPEDO)
+            if not target.flies and (modifier := save_modifier(book, weapon, at)):
+                hints.append(f"save {signed(modifier)}")
+            if dice := defensive_fire(book, craft, weapon, target, at)[0]:
+                hints.append(f"draws {count(dice, 'die', 'dice')}")
+            options.append(Option(inches(at), f"{inches(at)}″", at, ", ".join(hints)))
+    return options
+
+
+def _cover(players: Players, defender: Craft) -> int:
+    guns = sum(defender.condition.dice[gun.index] for gun in defender.design.weapons if gun.kind == CANNON)
+    options = [Option(str(bearing), str(bearing), bearing) for bearing in range(guns + 1)]
+    return players.choose("cover", f"How many of the cannon of {defender.name} bear on the boarder?", options)
+
+
+def _in_earshot(state: ToraState, players: Players, strike: Strike) -> list[int]:
+    ships = [ship for ship in state.crafts if ship.present and not ship.flies]
+    others = [ship for ship in ships if ship.index not in (strike.by, strike.target)]
+    near = {ship.index: Setting(ship.id, ship.name, ["No", "Yes"]) for ship in others}
+    text = f"Which other ships are within {inches(strike.weapon.reach)}″?"
+    players.choose("earshot", text, [Option("ring", "Ring it", None, main=True)], [*near.values()])
+    return [index for index, answer in near.items() if answer.chosen]
+
+
+def _screened(state: ToraState, players: Players, strike: Strike, by_land: bool) -> None:
+    """The torpedo meets something before its target (T30)."""
+    friends = state.enemies(state.crafts[strike.target].side)
+    afloat = [ship for ship in friends if not (ship.flies or ship.design.fort)]
+    strike.struck = NOBODY
+    if afloat and not by_land:
+        friend = players.choose("friend", "Which friend is in its way?", models(afloat))
+        runs = [strike.weapon.reach * face // 6 for face in range(1, 7)]
+        options = [Option(inches(run), f"{inches(run)}″", run) for run in runs]
+        strike.run_length = players.choose("run", f"How far to {friend.name}, rounded up?", options)
+        strike.struck = friend.index

@@ -1,0 +1,131 @@
+"""What can be put right by hand."""
+
+from functools import partial
+
+from weathergage.engine.referee import Entry, flag
+from weathergage.engine.state import NOBODY
+from weathergage.games.tora.log import wind_name
+from weathergage.games.tora.rules.damage import flood, kill_crew, lose
+from weathergage.games.tora.rules.designs import FLIGHT_DECK, NOWHERE, Location
+from weathergage.games.tora.rules.geometry import HEADINGS, STEP
+from weathergage.games.tora.rules.hangar import has_room
+from weathergage.games.tora.rules.state import Craft, ToraState
+
+WITH_ITS_SHIP = "lost with its ship"
+
+
+def mark(state: ToraState, craft: Craft, track: str, lost: int) -> None:
+    """The last box of a track is marked by the rules, which know what follows."""
+    design, spot, was_finished = craft.design, craft.design.spot(track), _finished(craft)
+    if spot != NOWHERE:
+        craft.mark(spot, lost - craft.condition.marks[spot])
+    elif track == "wounds":
+        craft.wounds = lost
+    elif track == "crew":
+        craft.crew = design.crew - lost
+    else:
+        craft.flooded = lost
+    if was_finished and not _finished(craft):
+        _reinstate(state, craft)
+    elif _finished(craft) and not craft.fate:
+        if craft.flies:
+            lose(state, craft, NOBODY, "shot down", "T20")
+        elif track == "crew":
+            craft.crew = 1
+            kill_crew(state, craft, NOBODY, "T16")
+        else:
+            craft.flooded -= 1
+            flood(state, craft, NOBODY, 1, "T12")
+
+
+def _finished(craft: Craft) -> bool:
+    design = craft.design
+    if craft.flies:
+        return craft.wounds == design.wounds
+    return craft.flooded == design.waterline or (design.crew > 0 and not craft.crew)
+
+
+def _reinstate(state: ToraState, craft: Craft) -> None:
+    """Back on the table, with what it carried, and its honours taken from the enemy."""
+    state.scores[1 - craft.side] = max(0, state.scores[1 - craft.side] - craft.design.honours - craft.bounty)
+    craft.fate, craft.present = "", True
+    for carried in state.crafts if craft.design.hangar else ():
+        fits = carried.side == craft.side and carried.design.berth == craft.design.hangar
+        if fits and carried.fate == WITH_ITS_SHIP and has_room(state, craft) and not _finished(carried):
+            _reinstate(state, carried)
+            carried.aboard, carried.present = craft.index, False
+
+
+def of_craft(state: ToraState, craft: Craft) -> list[Entry]:
+    entries = [] if _finished(craft) else [_whereabouts(state, craft)]
+    if craft.fate:
+        return entries
+    if craft.unit != state.active:
+
+        def set_activated(to: int) -> None:
+            for mate in state.squadron(craft.unit):
+                mate.activated = bool(to)
+
+        entries.append(Entry("activated", "Activated", ["no", "yes"], int(craft.activated), set_activated))
+    if craft.aboard != NOBODY:
+        entries.append(_wait(state, craft))
+    if any(weapon.one_shot for weapon in craft.design.weapons):
+        entries.append(flag("spent", "Must rearm", craft, "spent"))
+    if craft.design.hangar == FLIGHT_DECK:
+        entries.append(flag("deck", "Deck used this turn", craft, "deck_used"))
+        entries.append(flag("cannon", "Cannon fired this turn", craft, "cannon_fired"))
+    entries.append(flag("defended", "Has fired in defence", craft, "defended"))
+    if not craft.flies:
+        entries.append(flag("stunned", "Misses its next activation", craft, "stunned"))
+    return entries + [_fire(craft, location) for location in craft.design.locations]
+
+
+def _fire(ship: Craft, location: Location) -> Entry:
+    label, burns = f"Fire in the {location.name.lower()}", int(ship.condition.burns(location.index))
+    return Entry(
+        f"fire:{location.id}", label, ["no", "yes"], burns, lambda to: ship.set_fire(location.index, bool(to))
+    )
+
+
+def _whereabouts(state: ToraState, craft: Craft) -> Entry:
+    hosts = [
+        ship
+        for ship in state.crafts
+        if craft.design.berth
+        and (ship.side, ship.design.hangar) == (craft.side, craft.design.berth)
+        and (ship.index == craft.aboard or (ship.present and has_room(state, ship)))
+    ]
+    places = [NOBODY, *(ship.index for ship in hosts)]
+
+    def change(to: int) -> None:
+        if craft.fate:
+            _reinstate(state, craft)
+        if to == len(places):
+            lose(state, craft, NOBODY, "lost", "T18")
+        else:
+            craft.aboard, craft.present = places[to], not to
+            craft.to_move = craft.straggling = False
+
+    choices = ["on the table", *(f"aboard {ship.name}" for ship in hosts), "lost"]
+    return Entry(
+        "where", "Whereabouts", choices, len(places) if craft.fate else places.index(craft.aboard), change
+    )
+
+
+def _wait(state: ToraState, craft: Craft) -> Entry:
+    book, now = state.book, max(0, craft.ready - state.turn)
+    longest = max(now, book.sits_out + 1, max(book.rearm_waits) + 1)
+    choices = ["ready", *(f"turn {state.turn + wait}" for wait in range(1, longest + 1))]
+    return Entry("ready", "Can launch", choices, now, lambda to: setattr(craft, "ready", state.turn + to))
+
+
+def of_battle(state: ToraState) -> list[Entry]:
+    winds = sorted({*range(0, HEADINGS, 3), state.wind})
+    change = partial(_set_wind, state, winds)
+    return [
+        Entry("wind", "Wind", [wind_name(wind * STEP) for wind in winds], winds.index(state.wind), change)
+    ]
+
+
+def _set_wind(state: ToraState, winds: list[int], to: int) -> None:
+    state.wind = winds[to]

@@ -1,0 +1,76 @@
+"""Calling for dice: how many are thrown together, and what each face means."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from weathergage.engine.referee import Players, Roll, models
+from weathergage.engine.state import Step
+from weathergage.games.tora.log import count
+from weathergage.games.tora.printing.reference import FIRES, STRIKES, critical_results
+from weathergage.games.tora.rules.damage import Blaze, Critical, Flooding, Repeat, Save, WaterlineSave, holds
+from weathergage.games.tora.rules.designs import NOWHERE
+from weathergage.games.tora.rules.hangar import LimpHome, Rearming, carriers, has_room
+from weathergage.games.tora.rules.shots import Bomb, Flak, FlyerSave, Shot, TorpedoStrike
+from weathergage.games.tora.rules.state import ToraState
+from weathergage.games.tora.rules.turn import Initiative
+
+FACES = range(1, 7)
+
+
+def roll(state: ToraState, players: Players) -> None:
+    players.roll(partial(_call, state, players), partial(_find_haven, state, players))
+
+
+def _call(state: ToraState, players: Players) -> Roll:
+    """A weapon's dice are thrown together, though the rules take each one through its saves in turn."""
+    *waiting, step = state.steps
+    if isinstance(step, Initiative):
+        return Roll(f"Initiative: {players.sides[bool(step.rolled)]}", 6)
+    more = sum(repeat.times for repeat in waiting if isinstance(repeat, Repeat) and repeat.blow is step)
+    return Roll(step.label(state), step.faces, 1 + more, step, _captions(state, step))
+
+
+def _captions(state: ToraState, step: Step[ToraState]) -> Sequence[str]:
+    book = state.book
+    match step:
+        case Shot():
+            design = state.crafts[step.target].design
+            spots = [design.struck(step.aim, face) for face in FACES]
+            names = ["miss" if spot == NOWHERE else design.locations[spot].name.lower() for spot in spots]
+            return ["backfire"] * step.weapon.backfire + names[step.weapon.backfire :]
+        case Save():
+            return _saves(state.crafts[step.target].design.locations[step.spot].save, step.modifier)
+        case WaterlineSave():
+            return _saves(state.crafts[step.target].design.waterline_save, step.modifier)
+        case FlyerSave():
+            return _saves(step.save, 0)
+        case Flak():
+            return ["miss"] * (step.least - 1) + book.flyer_hits[step.least - 1 :]
+        case Bomb():
+            return book.dive_scatter if step.weapon.dives else book.bomb_scatter
+        case TorpedoStrike():
+            return [STRIKES[result] for result in book.torpedo_strikes]
+        case Critical():
+            return critical_results(book)
+        case Flooding():
+            return [count(hits, "hit") for hits in step.hits]
+        case Blaze():
+            return [FIRES[result] for result in book.fires]
+        case Rearming():
+            return [count(turns, "turn") for turns in book.rearm_waits]
+    return ()
+
+
+def _saves(save: int, modifier: int) -> list[str]:
+    return ["saves" if holds(face, modifier, save) else "fails" for face in FACES]
+
+
+def _find_haven(state: ToraState, players: Players, face: int) -> None:
+    """Only the players know which carrier is the nearest (T28)."""
+    step = state.steps[-1]
+    if isinstance(step, LimpHome) and face >= state.book.limp_home:
+        flyer = state.crafts[step.target]
+        decks = [ship for ship in carriers(state, flyer.side) if ship.condition.hangar_works]
+        havens = models([ship for ship in decks if has_room(state, ship)])
+        haven = players.choose("haven", f"Which carrier is nearest to {flyer.name}?", havens)
+        state.steps[-1] = LimpHome(step.by, step.target, haven.index)

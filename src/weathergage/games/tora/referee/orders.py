@@ -1,0 +1,189 @@
+"""The turn. The rules' own order of play runs until it needs a decision, and the players are asked for it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from weathergage.engine.referee import Option, Players
+from weathergage.engine.state import NOBODY
+from weathergage.games.tora.battle_schema import COMPASS
+from weathergage.games.tora.log import count
+from weathergage.games.tora.referee.attacks import attack, usable
+from weathergage.games.tora.referee.dice import roll
+from weathergage.games.tora.rules.actions import End, Repair
+from weathergage.games.tora.rules.damage import repair_roll, repairable, run_aground
+from weathergage.games.tora.rules.designs import DOCK
+from weathergage.games.tora.rules.geometry import HEADINGS
+from weathergage.games.tora.rules.hangar import carriers, land, landing_refusal, launch
+from weathergage.games.tora.rules.refereed import Onward
+from weathergage.games.tora.rules.state import ACTIVATE, MOVE, Craft, ToraState
+from weathergage.games.tora.rules.turn import (
+    BeginTurn,
+    activate,
+    begin_attacks,
+    movers,
+    ready_units,
+    repairer,
+)
+
+Order = Option[Callable[[], None]]
+
+
+def conduct(state: ToraState, players: Players) -> None:
+    state.push(Onward())
+    if not state.turn:
+        _begin(state, players)
+    roll(state, players)
+    if state.events:
+        return
+    side, state.to_act, state.steps = state.to_act, NOBODY, []
+    if state.phase == ACTIVATE:
+        units = [_unit(state, unit) for unit in ready_units(state, side)]
+        activate(state, players.choose("unit", "Activate a unit", units, side=side, always=True))
+    elif state.active != NOBODY:
+        moving = state.phase == MOVE
+        text = f"{unit_name(state, state.active)}: {'move, then attack' if moving else 'what next?'}"
+        players.choose("order", text, _orders(state, players), side=side, always=moving)()
+    elif ship := repairer(state):
+        spots = [
+            Option(location.id, location.name, spot, f"mended on {repair_roll(state, ship, spot)}+")
+            for spot in repairable(ship)
+            for location in [ship.design.locations[spot]]
+        ]
+        text = f"What do the engineers of {ship.name} work on?"
+        Repair(ship, players.choose("repair", text, spots, side=side)).perform(state)
+    else:
+        done: Order = Option("done", "They have moved", partial(End().perform, state), main=True)
+        options = [*_groundings(state, movers(state)), done]
+        players.choose("stragglers", "Move your stragglers", options, side=side, always=True)()
+    roll(state, players)
+
+
+def _begin(state: ToraState, players: Players) -> None:
+    headings = range(0, HEADINGS, HEADINGS // len(COMPASS))
+    winds = [
+        Option(name, name.capitalize(), wind, "unless you agree otherwise" * (wind == state.wind))
+        for name, wind in zip(COMPASS, headings, strict=True)
+    ]
+    state.wind = players.choose("wind", "Where does the wind blow from?", winds)
+    for craft in state.crafts:
+        craft.put(0, 0, 0)  # all in one place, so that none straggles unless the players say so
+    state.push(BeginTurn())
+
+
+def unit_name(state: ToraState, unit: int) -> str:
+    first, *rest = state.squadron(unit)
+    return f"{first.name}–{rest[-1].name.split()[-1]}" if rest else first.name
+
+
+def _unit(state: ToraState, unit: int) -> Option[int]:
+    first, left = state.crafts[unit], [craft for craft in state.squadron(unit) if not craft.fate]
+    hint = first.design.name
+    if aboard := sum(craft.aboard != NOBODY for craft in left):
+        hint = f"{aboard} aboard" + (f", {len(left) - aboard} out" if aboard < len(left) else "")
+    elif first.design.models > 1:
+        hint = count(len(left), "model")
+    return Option(first.id, unit_name(state, unit), unit, hint)
+
+
+def _orders(state: ToraState, players: Players) -> list[Order]:
+    squadron, armed = state.squadron(state.active), state.clone()
+    if state.phase == MOVE:
+        begin_attacks(armed)
+    options: list[Order] = [
+        Option(
+            f"{craft.id}:{weapon.mount}",
+            weapon.name
+            if weapon.mount == weapon.id
+            else f"{weapon.mount.split('-')[0].title()} {weapon.name.lower()}",
+            partial(attack, state, players, craft, weapon),
+            "in contact" if weapon.melee else count(craft.condition.dice[weapon.index], "die", "dice"),
+            craft,
+        )
+        for craft in squadron
+        if craft.present and armed.crafts[craft.index].to_attack
+        for weapon in usable(state, craft)
+    ]
+    moving = [craft for craft in squadron if craft.to_move and not craft.fate]
+    options += [*_launches(state, moving), *_landings(state, players, moving)]
+    options.sort(key=lambda option: option.owner.index if option.owner else 0)
+    if mishaps := [*_stragglers(state, moving), *_groundings(state, moving)]:
+
+        def mishap() -> None:
+            players.choose("mishap", "What has happened?", mishaps, always=True)()
+
+        label = " or ".join(dict.fromkeys(option.id.split(":")[1] for option in mishaps))
+        options.append(Option("mishap", f"{label.capitalize()}…", mishap))
+    return [*options, *_endings(state, squadron[0])]
+
+
+def _endings(state: ToraState, craft: Craft) -> list[Order]:
+    def end(moved: bool) -> None:
+        craft.moved = moved
+        End().perform(state)
+
+    if craft.design.hangar == DOCK and craft.can_move() and state.cargo(craft):
+        return [
+            Option("done-still", "Done: it stayed still", partial(end, False), "it may release", main=True),
+            Option("done", "Done: it moved", partial(end, True), main=True),
+        ]
+    return [Option("done", "Done with this unit", partial(end, False), main=True)]
+
+
+def _each_or_all(verb: str, crafts: list[Craft], do: Callable[[list[Craft]], None]) -> list[Order]:
+    options: list[Order] = [
+        Option(f"{craft.id}:{verb}", verb.title(), partial(do, [craft]), owner=craft) for craft in crafts
+    ]
+    if len(crafts) > 1:
+        options.append(Option(verb, f"{verb.title()} all {len(crafts)}", partial(do, crafts)))
+    return options
+
+
+def _launches(state: ToraState, moving: list[Craft]) -> list[Order]:
+    def bring_out(crafts: list[Craft]) -> None:
+        for craft in crafts:
+            craft.to_move = False
+            launch(state, craft)
+
+    aboard = [craft for craft in moving if craft.aboard != NOBODY]
+    return _each_or_all("launch" if state.crafts[state.active].flies else "release", aboard, bring_out)
+
+
+def _landings(state: ToraState, players: Players, moving: list[Craft]) -> list[Order]:
+    def decks(flyer: Craft) -> list[Craft]:
+        return [ship for ship in carriers(state, flyer.side) if not landing_refusal(state, flyer, ship)]
+
+    def bring_in(flyers: list[Craft]) -> None:
+        options = [Option(ship.id, ship.name, ship) for ship in decks(flyers[0])]
+        carrier = players.choose("carrier", "On which carrier?", options)
+        for flyer in flyers:
+            if carrier in decks(flyer):
+                flyer.to_move = False
+                land(state, flyer, carrier)
+                roll(state, players)
+
+    return _each_or_all("land", [craft for craft in moving if decks(craft)], bring_in)
+
+
+def _stragglers(state: ToraState, moving: list[Craft]) -> list[Order]:
+    def sit_out(craft: Craft) -> None:
+        craft.straggling, craft.to_move = True, False
+        state.report("straggler", "T4", craft.index)
+
+    leader = state.leader(state.active)
+    return [
+        Option(f"{craft.id}:straggler", "Starts as a straggler", partial(sit_out, craft), owner=craft)
+        for craft in moving
+        if craft.present and craft is not leader
+    ]
+
+
+def _groundings(state: ToraState, moving: list[Craft]) -> list[Order]:
+    def ground(ship: Craft) -> None:
+        ship.to_move = False
+        run_aground(state, ship)
+
+    return [
+        Option(f"{ship.id}:aground", "Runs aground", partial(ground, ship), owner=ship)
+        for ship in moving
+        if ship.present and not ship.flies
+    ]

@@ -1,0 +1,119 @@
+"""Choosing two fleets, and finding a battle again."""
+
+from fastapi import APIRouter, HTTPException, Request
+from fastapi.responses import HTMLResponse
+from pydantic import Base64Bytes, Field
+
+from weathergage.engine.battle import Battle
+from weathergage.engine.errors import InputError
+from weathergage.engine.ruleset import AnyRuleset
+from weathergage.engine.schema import Json, Name, Schema, known
+from weathergage.engine.scorebook import Scorebook
+from weathergage.engine.state import Rulebook
+from weathergage.files.fleets import fleet_from
+from weathergage.files.reading import game_of, parse_toml
+from weathergage.files.scenarios import battle_from, built_in_scenarios
+from weathergage.games import GAMES
+from weathergage.web.house_rules import RuleIds, picked_rules
+from weathergage.web.referee import storage
+from weathergage.web.rendering import page
+from weathergage.web.visitors import Visiting, Visitor
+
+router = APIRouter()
+Shelf = dict[str, tuple[str, Json]]  # by id, a name and the data of a file
+
+
+class FleetChoice(Schema):
+    """One that is on offer, or an uploaded file."""
+
+    id: Name = ""
+    name: Name = "the fleet file"
+    file: Base64Bytes | None = None
+
+
+class SetUp(Schema):
+    scenario: Name = ""
+    fleets: list[FleetChoice] = Field(default=[], max_length=2)
+    rules: RuleIds = Field(default=[])
+
+
+def _saved(visitor: Visitor, kind: str, game: str) -> Shelf:
+    return {document.id: (document.name, document.data) for document in visitor.documents.all(kind, game)}
+
+
+def _scenarios(visitor: Visitor, game: str) -> Shelf:
+    built_in = {id: (data["name"], data) for id, data in built_in_scenarios().items() if data["game"] == game}
+    return built_in | _saved(visitor, "scenario", game)
+
+
+def _fleets(visitor: Visitor, game: str) -> dict[str, Shelf]:
+    """The visitor's own, then each built-in scenario's."""
+    shelves = {"Your saved fleets": _saved(visitor, "fleet", game)}
+    for id, data in built_in_scenarios().items():
+        if data["game"] == game:
+            fleets = enumerate(data["fleets"], 1)
+            shelves[data["name"]] = {f"{id}-{number}": (fleet["name"], fleet) for number, fleet in fleets}
+    return shelves
+
+
+def _ruleset(game: str) -> AnyRuleset:
+    if game not in GAMES:
+        raise HTTPException(404, "There is no such game.")
+    return GAMES[game]
+
+
+def _fleet(visitor: Visitor, ruleset: AnyRuleset, rules: Rulebook, choice: FleetChoice) -> Json:
+    if choice.file is None:
+        offered = {
+            id: fleet for shelf in _fleets(visitor, ruleset.id).values() for id, fleet in shelf.items()
+        }
+        source, data = offered[known("fleet", choice.id, offered, "fleets")]
+    else:
+        source, data = choice.name, parse_toml(choice.file, choice.name)
+        if (game := game_of(data, source)) is not ruleset:
+            raise InputError(f"{source}: game: this fleet is for {game.title}, not {ruleset.title}")
+    fleet = fleet_from(ruleset, rules, data, source).data
+    if not fleet["ships"]:
+        raise InputError(f"{source}: ships: this fleet has none")
+    return fleet
+
+
+def _battle(visitor: Visitor, ruleset: AnyRuleset, asked: SetUp) -> Battle:
+    rules = picked_rules(visitor, ruleset, asked.rules)
+    if asked.scenario:
+        offered = _scenarios(visitor, ruleset.id)
+        source, data = offered[known("scenario", asked.scenario, offered, "scenario")]
+        return battle_from(ruleset, rules, data, source)
+    if len(asked.fleets) < 2:
+        raise InputError("fleets: choose two fleets, or a scenario")
+    fleets = [_fleet(visitor, ruleset, rules, choice) for choice in asked.fleets]
+    if fleets[0]["name"] == fleets[1]["name"]:
+        fleets[1]["name"] = f"{fleets[1]['name'][:110]} (B)"
+    return battle_from(ruleset, rules, ruleset.referee.open_sea(fleets), "these fleets")
+
+
+@router.get("/referee")
+def index(request: Request, visitor: Visiting) -> HTMLResponse:
+    return page(request, "referee/index.html", battles=visitor.documents.all(storage.KIND))
+
+
+@router.get("/referee/new/{game}")
+def set_up(request: Request, game: str, visitor: Visiting) -> HTMLResponse:
+    context = {
+        "ruleset": _ruleset(game),
+        "scenarios": _scenarios(visitor, game),
+        "fleets": _fleets(visitor, game),
+    }
+    return page(request, "referee/set_up.html", **context)
+
+
+@router.post("/ui/referee/new/{game}")
+def begin(game: str, asked: SetUp, visitor: Visiting) -> Json:
+    visitor.spend("battles")
+    return {"url": f"/referee/{storage.save(visitor, Scorebook(_battle(visitor, _ruleset(game), asked)))}"}
+
+
+@router.post("/ui/referee/{id}/delete")
+def delete(id: str, visitor: Visiting) -> Json:
+    visitor.documents.delete(storage.KIND, id)
+    return {}

@@ -1,0 +1,91 @@
+/** The page beside the table. Dice gather in the tray until the throw is complete; every other tap is sent at once. */
+
+import { Refusal, all, attempt, get, on, one, send } from "/static/common.js";
+
+const root = one("#referee");
+const { url = "", pane } = root.dataset;
+/** @type {number[]} */
+let typed = [];
+
+const seq = () => Number(one(".desk").dataset.seq);
+const emptySlots = () => /** @type {HTMLButtonElement[]} */ (all("#tray :disabled"));
+const busy = () => root.ariaBusy === "true";
+
+/** @param {number} face */
+function fillSlot(face) {
+  const [slot] = emptySlots();
+  if (!slot) return;
+  slot.textContent = String(face);
+  slot.disabled = false;
+  typed.push(face);
+}
+
+/** @param {string} html */
+function show(html) {
+  const { scrollTop } = one(".pane");
+  root.innerHTML = html;
+  typed = [];
+  one(".pane").scrollTop = pane === "cards" ? scrollTop : one(".pane").scrollHeight;
+  /** @type {HTMLElement | null} */ (root.querySelector("#asked"))?.focus({ preventScroll: true });
+}
+
+async function refresh() {
+  const before = seq();
+  const { html } = await get(`${url}?pane=${pane}`);
+  if (before === seq() && !html.includes(`data-seq="${before}"`)) show(html);
+}
+
+/** @param {Record<string, unknown>} what */
+async function tap(what) {
+  if (busy()) return;
+  root.ariaBusy = "true";
+  try {
+    show((await send(url, { seq: seq(), pane, dice: typed, ...what })).html);
+  } catch (error) {
+    if (typed.length && !emptySlots().length) emptyLastSlot();
+    if (error instanceof Refusal && error.status === 409) await refresh();
+    throw error;
+  } finally {
+    root.ariaBusy = "false";
+  }
+}
+
+/** So that a throw which could not be sent is sent again when its last die is tapped. */
+function emptyLastSlot() {
+  Object.assign(one("#tray > :last-child"), { textContent: "", disabled: true });
+  typed.pop();
+}
+
+/** @param {number} face */
+async function enter(face) {
+  if (busy()) return;
+  fillSlot(face);
+  if (emptySlots().length) sessionStorage.setItem(url, JSON.stringify({ seq: seq(), typed }));
+  else await tap({});
+}
+
+on(root, "click", "[data-face]", (button) => enter(Number(button.dataset.face)));
+on(root, "click", "[data-die]", (button) => tap({ do: "take-back", die: Number(button.dataset.die) }));
+on(root, "click", "[data-do]", (button) => tap({ do: button.dataset.do }));
+
+on(root, "click", "[data-option]", (button) => {
+  const chosen = /** @type {HTMLInputElement[]} */ (all(".setting :checked"));
+  const settings = Object.fromEntries(chosen.map((input) => [input.name, Number(input.value)]));
+  return tap({ do: "choose", option: button.dataset.option, settings });
+});
+
+on(root, "click", "[data-action=correct]", (button) => {
+  const model = button.closest("[data-card]")?.getAttribute("data-card");
+  return tap({ do: "correct", model, track: button.dataset.track ?? "" });
+});
+
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !/^\d$/.test(event.key)) return;
+  all(`.keypad [data-face="${event.key}"]`)[0]?.click();
+});
+
+document.addEventListener("visibilitychange", () => !document.hidden && !busy() && attempt(refresh));
+
+const kept = JSON.parse(sessionStorage.getItem(url) ?? "{}");
+if (kept.seq === seq()) kept.typed.forEach(fillSlot);
+if (pane !== "cards") one(".pane").scrollTop = one(".pane").scrollHeight;
