@@ -2,6 +2,8 @@
 
 import hashlib
 import random
+import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,6 +12,7 @@ from tests.web.serving import eventually
 from weathergage.engine.replay import replay
 from weathergage.files.records import record_from
 from weathergage.games import GAMES
+from weathergage.web.manual import DOCS
 
 
 class Remote:
@@ -135,3 +138,11 @@ def test_openapi_describes_the_public_routes_and_no_others(client):
     paths = ["/api/games", "/api/games/{id}", "/api/games/{id}/actions", "/api/games/{id}/record"]
     assert list(client.get("/openapi.json").json()["paths"]) == paths
     assert client.get("/api/games/nothing").status_code == 404
+
+
+def test_the_manual_s_example_plays_a_battle(client, monkeypatch, capsys):
+    example = re.search("```python\n(.*?)```", (DOCS / "http.md").read_text("utf-8"), re.DOTALL)[1]
+    monkeypatch.setattr("httpx.Client", lambda base_url: client)
+    monkeypatch.setattr("time.sleep", lambda _, sleep=time.sleep: sleep(0.005))
+    exec(example)
+    assert "'winner'" in capsys.readouterr().out

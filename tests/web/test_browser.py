@@ -103,6 +103,7 @@ def test_two_friends_play_by_link_across_a_restart(tmp_path, new_page, check_axe
         host, friend = new_page(server.url), new_page(server.url)
         host.goto("/new/broken-coast-duel")
         host.locator("[name='seats[]']").last.select_option("invited")
+        check_axe(host)
         host.get_by_role("button", name="Begin the battle").click()
         expect(host.locator("#invitation")).to_have_value(re.compile("/invitations/.*#"))
         friend.goto(host.input_value("#invitation"))

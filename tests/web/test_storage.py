@@ -1,7 +1,8 @@
 """Nothing is lost."""
 
 import sqlite3
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -89,6 +90,24 @@ def test_a_damaged_record_says_so_and_harms_no_other(tmp_path, damage):
         assert damaged in whole.client.get("/").text
         whole.client.post(f"/ui/games/{damaged}/leave")
         assert whole.client.get(f"/api/games/{damaged}").status_code == 404
+
+
+def test_writes_that_share_a_commit_still_succeed_or_fail_one_by_one(tmp_path):
+    store = database.Database(tmp_path)
+
+    def write(number):
+        with suppress(InputError):
+            with store.transaction():
+                store.write("INSERT INTO host_browsers VALUES (?)", f"{number}")
+                if number % 3 == 0:
+                    raise InputError("second thoughts")
+            assert store.read("SELECT 1 FROM host_browsers WHERE hash = ?", f"{number}"), "not yet on disk"
+
+    with ThreadPoolExecutor(12) as threads:
+        list(threads.map(write, range(150)))
+    stored = {int(row["hash"]) for row in store.read("SELECT hash FROM host_browsers")}
+    assert stored == {number for number in range(150) if number % 3}
+    store.close()
 
 
 def test_a_bot_that_fails_is_stood_in_for(client, monkeypatch):

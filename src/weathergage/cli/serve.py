@@ -1,7 +1,9 @@
 """`serve`."""
 
 import contextlib
+import gc
 import re
+import sys
 import threading
 import webbrowser
 from pathlib import Path
@@ -40,6 +42,8 @@ def serve(
     print("Press Ctrl-C to stop.", flush=True)
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    sys.setswitchinterval(0.001)  # so that a quick request soon gets past a slow one
+    gc.freeze()
     try:
         with contextlib.suppress(KeyboardInterrupt):
             server.run([listener])

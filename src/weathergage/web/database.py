@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from weathergage.engine.errors import InputError
 from weathergage.web import settings
 
 FILE_NAME = "weathergage.sqlite3"
+MOST_TOGETHER = 32
 
 # Entry n takes the schema from version n to n + 1. Never change one that has been released: add another.
 MIGRATIONS = [
@@ -62,7 +64,10 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._writing, self._reading = threading.RLock(), threading.Lock()
+        self._writing, self._reading = threading.Lock(), threading.Lock()
+        self._holder: int | None = None  # the thread that is writing
+        self._queue: list[Future[None]] = []
+        self._unsaved: list[Future[None]] = []
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._writer = self._connect()
@@ -90,14 +95,53 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All of it or none. One opened inside another is part of that one."""
+        """All of it or none. One opened inside another is part of that one.
+
+        Those that queue up behind a slow disk go to it together: the last in the queue commits for all.
+        """
+        if self._holder == threading.get_ident():
+            yield self._writer
+            return
+        saved: Future[None] = Future()
+        self._queue.append(saved)
         with self._writing:
-            if self._writer.in_transaction:
+            self._queue.remove(saved)
+            self._holder = threading.get_ident()
+            try:
+                if not self._writer.in_transaction:
+                    self._writer.execute("BEGIN IMMEDIATE")
+                self._writer.execute("SAVEPOINT part")
                 yield self._writer
-                return
-            with self._writer:
-                self._writer.execute("BEGIN IMMEDIATE")
-                yield self._writer
+                self._writer.execute("RELEASE part")
+                self._unsaved.append(saved)
+            except BaseException as error:
+                self._take_back(error)
+                raise
+            finally:
+                self._holder = None
+                if not self._queue or len(self._unsaved) >= MOST_TOGETHER:
+                    self._commit()
+        saved.result()
+
+    def _take_back(self, error: BaseException) -> None:
+        try:
+            self._writer.execute("ROLLBACK TO part")
+            self._writer.execute("RELEASE part")
+        except sqlite3.Error:  # after some errors, such as a full disk, SQLite has dropped the others too
+            self._fail(error)
+
+    def _commit(self) -> None:
+        try:
+            self._writer.commit()
+        except sqlite3.Error as error:
+            self._fail(error)
+        while self._unsaved:
+            self._unsaved.pop().set_result(None)
+
+    def _fail(self, error: BaseException) -> None:
+        while self._unsaved:
+            self._unsaved.pop().set_exception(error)
+        self._writer.rollback()
 
     def write(self, query: str, *values: Any) -> None:
         with self.transaction() as connection:

@@ -19,7 +19,7 @@ from weathergage.web import settings
 from weathergage.web.database import Database
 from weathergage.web.matches import HUMAN, INVITED, Match, unbegun
 from weathergage.web.minds import Problem, decide
-from weathergage.web.workers import THINKERS
+from weathergage.web.workers import SEARCHERS, THINKERS, Workers
 
 KEPT_IN_MEMORY = 300
 RETRY_SECONDS = 3.0
@@ -84,12 +84,12 @@ class Hall:
     def carry_on(self) -> None:
         """After a restart, wake every bot that was thinking."""
         rows = self._database.read(
-            "SELECT id FROM games JOIN seats ON seats.game = id AND side = to_act "
+            "SELECT id, player FROM games JOIN seats ON seats.game = id AND side = to_act "
             "WHERE over = 0 AND (player != ? OR orders != '' OR delegated != '') ORDER BY updated DESC",
             HUMAN,
         )
         for row in rows:
-            THINKERS.threads.submit(self._think, self._match(row["id"]))
+            self._queue(self._match(row["id"]), row["player"])
 
     def close(self) -> None:
         self.closed = True
@@ -112,9 +112,14 @@ class Hall:
     def _wake(self, match: Match) -> None:
         if not self.closed and not match.thinking and any(standing_in(match)):
             match.thinking = True
-            THINKERS.threads.submit(self._think, match)
+            self._queue(match, standing_in(match)[0])
 
-    def _think(self, match: Match, stand_in: str = "") -> None:
+    def _queue(self, match: Match, bot: str, stand_in: str = "") -> None:
+        workers = SEARCHERS if bot == "admiral" else THINKERS
+        if not self.closed:
+            workers.threads.submit(self._think, workers, match, stand_in)
+
+    def _think(self, workers: Workers, match: Match, stand_in: str) -> None:
         """Make one decision and go to the back of the queue, so that every battle gets its turn."""
         if self.closed:
             return
@@ -126,7 +131,7 @@ class Hall:
                 match.thinking = True
             bot, action = duty
             if bot:
-                action = THINKERS.call(decide, (stand_in or bot, problem), settings.THINKING_SECONDS)
+                action = workers.call(decide, (stand_in or bot, problem), settings.THINKING_SECONDS)
             with self.change(match.id):
                 if action and match.seq == seq and standing_in(match) == duty:
                     match.apply(action)
@@ -140,13 +145,13 @@ class Hall:
             return
         if not match.trouble:
             log.error("The computer could not move in battle %s", match.id, exc_info=error)
-        on_disk = isinstance(error, sqlite3.Error)
-        cause, stand_in = (str(error), "") if on_disk else ("the server's log says why", "rookie")
-        match.trouble = f"The computer could not move: {cause}. It will keep trying."
-        match.announce()
-        retry = threading.Timer(
-            RETRY_SECONDS, lambda: self.closed or THINKERS.threads.submit(self._think, match, stand_in)
+        not_the_bot = isinstance(error, sqlite3.Error | HTTPException)
+        cause, stand_in = (
+            (str(error).rstrip("."), "") if not_the_bot else ("the server's log says why", "rookie")
         )
+        match.thinking, match.trouble = True, f"The computer could not move: {cause}. It will keep trying."
+        match.announce()
+        retry = threading.Timer(RETRY_SECONDS, self._queue, (match, stand_in, stand_in))
         retry.daemon = True
         retry.start()
 

@@ -104,7 +104,7 @@ def _saved(visitor: Visitor, game: str) -> list[Listing]:
     return listings + [Listing(document.id, document.name) for document in documents[MOST_PICTURED:]]
 
 
-def _battles(visitor: Visitor) -> list[Json]:
+def battles_of(visitor: Visitor) -> list[Json]:
     rows = visitor.site.database.read(
         "SELECT id, games.game, title, turn, to_act, winner, over, updated, sides, "
         "(SELECT json_group_array(json_array(name, player)) FROM seats WHERE seats.game = id) AS seats "
@@ -126,7 +126,7 @@ def start(request: Request, visitor: Visiting) -> HTMLResponse:
         for id, ruleset in GAMES.items()
         if hasattr(ruleset.table, "static")
     ]
-    return page(request, "start/start.html", shelves=shelves, battles=_battles(visitor))
+    return page(request, "start/start.html", shelves=shelves, battles=battles_of(visitor))
 
 
 @router.get("/new/{id}")
@@ -156,3 +156,6 @@ def preview(id: str, asked: SetUp, visitor: Visiting) -> Json:
 @router.post("/ui/scenarios/{id}/start")
 def begin(id: str, asked: SetUp, visitor: Visiting) -> Json:
     return {"url": visitor.start_battle(_battle(visitor, id, asked), asked.seats, asked.guided)}
+
+
+_battles = battles_of

@@ -25,7 +25,7 @@ T = TypeVar("T")
 def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(5)
     try:
         while True:
             function, arguments = pipe.recv()
@@ -99,11 +99,12 @@ def _start() -> tuple[BaseProcess, Any]:
 
 
 _EACH = min(4, max(1, (os.cpu_count() or 2) // 2))
-THINKERS = Workers(_EACH)  # for the bots' moves
+THINKERS = Workers(1)  # for the quick bots' moves
+SEARCHERS = Workers(_EACH)  # for the admiral's, which they must not wait behind
 CALCULATORS = Workers(_EACH, most_waiting=12)  # for hints, the odds page, sheets and the like
 ODDSMAKERS = Workers(1, most_waiting=12)  # for the odds in a preview, which must not wait behind those
 
 
 def stop_workers() -> None:
-    for workers in (THINKERS, CALCULATORS, ODDSMAKERS):
+    for workers in (THINKERS, SEARCHERS, CALCULATORS, ODDSMAKERS):
         workers.stop()

@@ -129,6 +129,7 @@ class CoastBoard {
       case "move":
         return this.#sail(model, data.path);
       case "fire":
+        ship.loaded[Number(data.side === "starboard")] = false;
         return effects.broadside(from, to, ship.heading, event.dice?.length ?? 1, amount, data.weapon);
       case "shot":
         return effects.broadside(from, to, ship.heading, 1, amount, "guns");

@@ -104,8 +104,8 @@ def lessons(state: Coast, side: int, events: Sequence[Event]) -> list[Lesson]:
         ),
         Lesson(
             "Make them strike",
-            "You need not sink the enemy. Half its hull gone, half its gun/crew gone and no masts are each "
-            "a trouble, and a troubled ship that is hurt again may surrender at the end of the turn.",
+            "You need not sink the enemy. Heavy damage gives a ship troubles, which its card counts. In "
+            "each turn that it is hurt, a troubled ship may surrender: the more troubles, the likelier.",
             "B19",
             due=hurt,
             done=any(event.kind == "strike-test" for event in events),

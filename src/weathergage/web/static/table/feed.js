@@ -12,6 +12,7 @@ import { get, Refusal, send } from "/static/common.js";
  */
 
 const RETRY_MILLISECONDS = 2000;
+const HIDDEN_MILLISECONDS = 4000;
 const SILENCE_MILLISECONDS = 50_000; // the server sends something every 20 seconds
 
 export class Feed {
@@ -25,6 +26,9 @@ export class Feed {
   onAct = () => {};
   /** @type {(trouble: Refusal | null) => void} */
   onTrouble = () => {};
+  /** @type {EventSource | undefined} */
+  #stream;
+  #timer = 0;
   #stamp = "";
   #announced = "";
   #behind = false;
@@ -36,28 +40,33 @@ export class Feed {
     this.path = `/ui/games/${id}`;
   }
 
+  /** A browser allows only six connections to a server, so a hidden tab gives up its stream and asks now and then. */
   listen() {
-    const stream = new EventSource(`${this.path}/events`);
-    let timer = 0;
-    /** @param {number} milliseconds */
-    const reopenIn = (milliseconds) => {
-      clearTimeout(timer);
-      timer = setTimeout(() => {
-        stream.close();
-        this.listen();
-      }, milliseconds);
-    };
-    reopenIn(SILENCE_MILLISECONDS);
+    this.#stream?.close();
+    document.onvisibilitychange = () => this.listen();
+    if (document.hidden) {
+      this.#listenAgainIn(HIDDEN_MILLISECONDS);
+      this.catchUp();
+      return;
+    }
+    this.#listenAgainIn(SILENCE_MILLISECONDS);
+    const stream = (this.#stream = new EventSource(`${this.path}/events`));
     stream.onmessage = ({ data }) => {
-      reopenIn(SILENCE_MILLISECONDS);
+      this.#listenAgainIn(SILENCE_MILLISECONDS);
       this.#announced = data;
       if (!this.#running && data !== this.#stamp) this.catchUp();
     };
     stream.onerror = () => {
       stream.close();
-      reopenIn(RETRY_MILLISECONDS);
+      this.#listenAgainIn(RETRY_MILLISECONDS);
       this.catchUp(); // finds out whether the server has gone
     };
+  }
+
+  /** @param {number} milliseconds */
+  #listenAgainIn(milliseconds) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.listen(), milliseconds);
   }
 
   /** Do something at the position now shown. `seq` keeps a repeat from acting twice. @param {string} what @param {object} [body] */

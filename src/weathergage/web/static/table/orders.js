@@ -19,7 +19,8 @@ export class Orders {
   onLook = () => {};
   /** Counts the viewer's wishes, so that the answer to an old one is dropped. */
   #wish = 0;
-  #asking = 0;
+  /** The wish whose answer is on its way. */
+  #awaited = -1;
   /** @type {number | null} */
   #last = null;
   /** @type {Stage | undefined} */
@@ -107,11 +108,12 @@ export class Orders {
   }
 
   async confirm() {
-    if (this.marks.action && !this.#asking) await this.#do("actions", { action: this.marks.action });
+    if (this.marks.action && this.#awaited !== this.#wish) await this.#do("actions", { action: this.marks.action });
   }
 
   cancel() {
     this.#wish++;
+    this.#await(-1);
     this.#showProposal("", null, null);
   }
 
@@ -171,7 +173,7 @@ export class Orders {
   async #ask(what, body) {
     if (!this.turn) return null;
     const wish = ++this.#wish;
-    one(".helm").ariaBusy = String(++this.#asking > 0);
+    this.#await(wish);
     try {
       const answer = await send(`${this.feed.path}/${what}`, { seq: this.turn.seq, ...body });
       return wish === this.#wish ? answer : null;
@@ -180,8 +182,14 @@ export class Orders {
       this.feed.catchUp();
       return null;
     } finally {
-      one(".helm").ariaBusy = String(--this.#asking > 0);
+      if (this.#awaited === wish) this.#await(-1);
     }
+  }
+
+  /** @param {number} wish */
+  #await(wish) {
+    this.#awaited = wish;
+    one(".helm").ariaBusy = String(wish >= 0);
   }
 
   /** @param {string} what @param {object} [body] */

@@ -54,6 +54,7 @@ export function trimLog(kept) {
 }
 
 export function markReturn() {
+  log.querySelector(".log-return")?.remove();
   log.append(html("li", { class: "log-return" }, "Since your last visit"));
 }
 

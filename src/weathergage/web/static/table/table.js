@@ -43,10 +43,8 @@ async function show(update) {
     panes.addToLog(update.lines.join(""));
     stage.show(update.scene);
     if (opening) stage.showFleets(true);
-    if (opening && setup.seen && update.frames.length) {
-      panes.markReturn();
-      toast("Here is what has happened since your last visit.");
-    }
+    if (update.frames.length && setup.seen && (opening || (document.hidden && feed.seq === setup.seen))) panes.markReturn();
+    if (update.frames.length && setup.seen && opening) toast("Here is what has happened since your last visit.");
     opening = false;
     stage.skipButton.hidden = stage.instant;
     for (const frame of update.frames) await stage.play(frame, panes.addToLog);
@@ -139,5 +137,5 @@ feed.onTrouble = (/** @type {Error | null} */ trouble) => {
   notice.hidden = !trouble;
   if (trouble) notice.textContent = `${trouble.message} This page will keep trying.`;
 };
-await feed.catchUp();
+feed.catchUp();
 feed.listen();
