@@ -1,0 +1,177 @@
+/** The board of Tora! Tora! Tora!, drawn in inches. Its contract with the shell is in /static/table/contract.js. */
+
+import { svg } from "/static/common.js";
+import { around, widened } from "/static/table/camera.js";
+import { Effects } from "./effects.js";
+import { Helm } from "./helm.js";
+import { drawAim, drawArcs, drawReach, drawRings, drawRuns, note } from "./marks.js";
+import { base, described, drawLabel, drawModel } from "./models.js";
+import { drawSea, drawWind, MARGIN } from "./sea.js";
+import { apart, at, boxAt, offBase, path, placed, towards, xy } from "./shapes.js";
+import { playEvent } from "./story.js";
+
+/** @import { Board, Box, CreateBoard, GameEvent, Host, Marks, Point } from "/static/table/contract.js" */
+/** @import { Chart, Pose, Ring, Scene } from "./shapes.js" */
+
+const WRECK = "M-.6.2h1.2M-.45.2l.2-.3.7.3M.05.03l.25-.6M0-.42l.45.2";
+const LABEL_BERTHS = [180, 135, 225, 90, 270, 45, 315]; // degrees off the bow
+const LABEL_GAP = 0.62;
+const CLOSE_PIXELS = 30; // to an inch, for giving orders
+
+/** @type {CreateBoard} */
+export const createBoard = (host, chart) => new ToraBoard(host, chart);
+
+/** @implements {Board} */
+export class ToraBoard {
+  /** What is drawn now. Animations change it, event by event. @type {Scene} */
+  scene = { wind: 0, models: [] };
+  #framed = "";
+
+  /** @param {Host} host @param {Chart} chart */
+  constructor(host, chart) {
+    this.host = host;
+    this.chart = chart;
+    this.bounds = widened({ x: 0, y: 0, width: chart.width, height: chart.depth }, MARGIN);
+    const layer = (kind = "inert") => host.root.appendChild(svg("g", { class: kind }));
+    host.root.classList.add("tora");
+    layer().append(drawSea(chart));
+    this.wrecks = layer();
+    this.zones = layer();
+    this.zones.setAttribute("clip-path", "url(#table-edge)");
+    const [ships, flyers, ghosts, labels] = [layer(""), layer(""), layer(""), layer()];
+    this.notes = layer();
+    this.helm = host.play && new Helm(host.play, chart, () => this.scene, layer(""), ghosts);
+    this.effects = new Effects(host, layer());
+    this.figures = chart.models.map((looks, model) => {
+      const tappable = host.play ? { "data-model": model, role: "button", tabindex: 0 } : { role: "img" };
+      const body = (looks.flies ? flyers : ships).appendChild(svg("g", { class: `model side-${looks.side}`, ...tappable }));
+      const label = labels.appendChild(svg("g", { class: `side-${looks.side}`, "aria-hidden": true }));
+      return { body, label, berth: LABEL_BERTHS[0], drawn: "" };
+    });
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    this.scene = structuredClone(scene);
+    this.draw();
+  }
+
+  /** @param {GameEvent} event */
+  animate(event) {
+    const end = event.kind === "move" && this.locate(event.model ?? -1);
+    if (end) this.host.camera.reveal(widened(around([end, boxAt(at(event.data.path.at(-1)), 1)]), 2));
+    return playEvent(this, event);
+  }
+
+  /** @param {number} model */
+  locate(model) {
+    const standing = this.scene.models[model];
+    return standing && !standing.fate && standing.aboard === null ? boxAt(at(standing.pose), this.chart.models[model].bow) : null;
+  }
+
+  /** @param {Pose} pose */
+  place = (pose) => at(pose);
+
+  /** @param {Point} point @param {Element} target */
+  tap = (point, target) => this.helm?.tap(point, target) ?? false;
+
+  /** @param {Point} point @param {Element} target */
+  drag = (point, target) => this.helm?.drag(point, target) ?? null;
+
+  /** @param {Marks} marks */
+  mark(marks) {
+    const { chart, scene } = this;
+    const [choices, preview] = [marks.choices ?? {}, marks.preview ?? {}];
+    const units = new Set(marks.ready.map((model) => chart.models[model].unit));
+    const targets = marks.targets.filter((target) => !target.refusal).map((target) => target.model);
+    this.figures.forEach(({ body }, model) => {
+      body.classList.toggle("ready", units.has(chart.models[model].unit));
+      body.classList.toggle("selected", model === marks.selected);
+      body.classList.toggle("target", targets.includes(model) && !marks.action);
+    });
+    const shown = marks.preview ?? choices;
+    /** @type {Ring[]} */
+    const reach = (choices.rings ?? []).filter((/** @type {Ring} */ ring) => ring.kind === "reach");
+    this.zones.replaceChildren(
+      ...drawReach(choices.reach ?? []),
+      ...drawRings(chart, marks.preview ? [...reach, ...(preview.rings ?? [])] : (choices.rings ?? [])),
+      ...drawArcs(chart, shown.arcs ?? []),
+    );
+    this.notes.replaceChildren(
+      ...drawRuns(shown.runs ?? []),
+      ...(preview.aim ? drawAim(chart, scene, preview.aim, !preview.runs?.length) : []),
+      ...(preview.notes ?? []).map((/** @type {{model: number, text: string}} */ { model, text }) => note(towards(at(scene.models[model].pose), 0, 1.2), text, "hot")),
+    );
+    this.helm?.mark(marks);
+    this.#frame(choices);
+  }
+
+  /** Bring what the selected model can do into view, once, so that the chart never moves under a finger. @param {any} choices */
+  #frame({ frame = [], reach = [], rings = [] }) {
+    /** @type {Box[]} */
+    const boxes = [
+      ...frame.flatMap((/** @type {number} */ model) => this.locate(model) ?? []),
+      ...reach.flat().map((/** @type {number[]} */ point) => boxAt(at(point), 3)),
+      ...rings.map((/** @type {Ring} */ ring) => boxAt(at(ring.pose), ring.reach)),
+    ];
+    const wanted = JSON.stringify(boxes);
+    if (boxes.length && wanted !== this.#framed) {
+      const { x, y, width, height } = widened(around(boxes), 2.5);
+      const [left, top] = [Math.max(x, -MARGIN), Math.max(y, -MARGIN)];
+      const [right, bottom] = [Math.min(x + width, this.chart.width + MARGIN), Math.min(y + height, this.chart.depth + MARGIN)];
+      const least = reach.length || rings.length ? CLOSE_PIXELS * 0.7 : CLOSE_PIXELS;
+      this.host.camera.reveal({ x: left, y: top, width: right - left, height: bottom - top }, least);
+    }
+    this.#framed = wanted;
+  }
+
+  /** @param {number} model @param {Pose} pose */
+  put(model, pose) {
+    const { body, label, berth } = this.figures[model];
+    body.setAttribute("transform", placed(pose));
+    label.setAttribute("transform", `translate(${xy(offBase(this.chart.models[model], pose, berth, LABEL_GAP))})`);
+  }
+
+  /** Bring the drawing into line with `scene`. */
+  draw() {
+    const { chart, scene } = this;
+    scene.models.forEach((standing, model) => {
+      const [looks, figure] = [chart.models[model], this.figures[model]];
+      const cargo = scene.models.filter((other) => other.aboard === model);
+      const state = JSON.stringify([standing, scene.wind, cargo]);
+      if (state === figure.drawn) return;
+      figure.drawn = state;
+      figure.body.style.display = figure.label.style.display = this.locate(model) ? "" : "none";
+      figure.body.setAttribute("aria-label", described(looks, standing));
+      figure.body.replaceChildren(base(looks, "halo", 0.16), drawModel(chart, scene, model, standing.pose[2]), base(looks, "zone hit-area"));
+      figure.label.replaceChildren(drawLabel(looks, standing));
+    });
+    this.#placeLabels();
+    const wrecks = scene.models.flatMap(({ fate, pose }, model) => {
+      const { side, flies } = chart.models[model];
+      return fate && !flies && fate !== "lost with its ship" ? [svg("g", { class: `side-${side}`, transform: `translate(${xy(at(pose))})` }, path("zone wreck", WRECK))] : [];
+    });
+    this.wrecks.replaceChildren(...wrecks);
+    this.host.instruments.replaceChildren(drawWind(chart, scene.wind));
+  }
+
+  /** Give each label the first place around its model that covers nothing else. */
+  #placeLabels() {
+    const { chart, scene } = this;
+    const present = scene.models.flatMap(({ pose }, model) => (this.locate(model) ? [{ pose, model, looks: chart.models[model] }] : []));
+    const taken = present.flatMap(({ pose, model, looks }) =>
+      (looks.flies ? [0] : [-0.7, 0, 0.7]).map((along) => ({ model, point: towards(at(pose), pose[2], along * looks.bow) })),
+    );
+    for (const { pose, model, looks } of present) {
+      const near = taken.filter((other) => other.model !== model && apart(other.point, at(pose)) < looks.bow + 2.5);
+      const places = LABEL_BERTHS.map((berth) => {
+        const point = offBase(looks, pose, berth, LABEL_GAP);
+        return { berth, point, room: Math.min(1.15, ...near.map((other) => apart(other.point, point))) };
+      });
+      const best = places.reduce((one, other) => (other.room > one.room ? other : one));
+      taken.push({ model, point: best.point });
+      this.figures[model].berth = best.berth;
+      this.put(model, pose);
+    }
+  }
+}

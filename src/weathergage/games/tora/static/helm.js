@@ -1,0 +1,225 @@
+/** Steering: a tap, a drag or a key says where a model should end, and the server finds the way there. */
+
+import { attempt, html, on, svg } from "/static/common.js";
+import { drawGhosts } from "./marks.js";
+import { at, bearing, line, path, pinned, towards } from "./shapes.js";
+
+/** @import { Drag, Marks, Play, Point } from "/static/table/contract.js" */
+/** @import { Chart, Ghost, Scene } from "./shapes.js" */
+
+/** @typedef {{x: number, y: number, heading?: number, target?: number}} Wish */
+
+const STEP = 15;
+const ASK_EVERY = 130; // milliseconds between questions during a drag
+/** @type {Record<string, number>} */
+const NUDGES = { ArrowUp: 0, ArrowRight: 90, ArrowDown: 180, ArrowLeft: 270 };
+/** @type {Record<string, number>} */
+const TURNS = { ",": -STEP, ".": STEP, "[": -STEP, "]": STEP };
+
+/** @param {number} degrees */
+const snapped = (degrees) => (((Math.round(degrees / STEP) * STEP) % 360) + 360) % 360;
+
+export class Helm {
+  /** @type {Marks | null} */
+  #marks = null;
+  /** What was last asked for, which a plan may fall short of, and the plan. @type {{wish: Wish, action: string} | null} */
+  #last = null;
+  /** A wish still on its way, to which a quick second key adds. @type {Wish | null} */
+  #going = null;
+  /** The unit whose models are being moved one at a time. @type {number | null} */
+  #alone = null;
+  #asked = 0;
+
+  /** @param {Play} play @param {Chart} chart @param {() => Scene} scene @param {SVGElement} layer @param {SVGElement} ghosts */
+  constructor(play, chart, scene, layer, ghosts) {
+    this.play = play;
+    this.chart = chart;
+    this.scene = scene;
+    this.ghosts = ghosts;
+    this.stalk = layer.appendChild(path("zone stalk inert", ""));
+    const label = "The helm. Arrow keys place the move, comma and full stop turn it, and Enter confirms.";
+    this.knob = layer.appendChild(svg("g", { class: "knob", role: "button", tabindex: 0, "aria-label": label }));
+    this.knob.addEventListener("keydown", (event) => this.#key(event));
+
+    /** @param {Record<string, string | number>} attributes @param {string} text */
+    const button = (attributes, text) => html("button", { type: "button", class: "button small", ...attributes }, text);
+    this.turns = [button({ "data-turn": -STEP, "aria-label": "Turn to port" }, "↺ Port"), button({ "data-turn": STEP, "aria-label": "Turn to starboard" }, "Starboard ↻")];
+    this.singly = button({ "data-singly": "" }, "One by one");
+    this.controls = html("div", { class: "row chips tora-helm", role: "group", "aria-label": "Heading and formation" }, ...this.turns, this.singly);
+    on(this.controls, "click", "[data-turn]", ({ dataset }) => this.#turn(Number(dataset.turn)));
+    on(this.controls, "click", "[data-singly]", () => this.#toggle());
+  }
+
+  /** The model that a wish moves; null if the selected one cannot move. @returns {number | null} */
+  get guide() {
+    return this.#marks?.choices?.guide ?? null;
+  }
+
+  get #isAlone() {
+    return this.guide !== null && this.#alone === this.chart.models[this.guide].unit;
+  }
+
+  /** The model that is steered: the guide, or in a squadron moved one by one, whichever is picked and free to go. */
+  get #steered() {
+    const { selected = null, ready = [], preview } = this.#marks ?? {};
+    const picked = this.#isAlone && selected !== null && ready.includes(selected) ? selected : this.guide;
+    return /** @type {number} */ (preview?.ghosts?.[0]?.model ?? picked);
+  }
+
+  /** Where the steered model would end as things stand, or where it is. */
+  get #pose() {
+    const { models } = this.scene();
+    /** @type {Ghost | undefined} */
+    const ghost = this.#marks?.preview?.ghosts?.[0];
+    return ghost?.path.at(-1) ?? models[models[this.#steered].aboard ?? this.#steered].pose;
+  }
+
+  /** The wish behind the proposal, or else one for where the model is shown. @returns {Wish} */
+  get #wish() {
+    const wish = this.#going ?? (this.#last?.action === this.#marks?.action ? this.#last?.wish : null);
+    return wish && wish.target === undefined ? wish : at(this.#pose);
+  }
+
+  /** @param {Marks} marks */
+  mark(marks) {
+    this.#marks = marks;
+    if (!marks.ready.length) this.#asked++;
+    if (this.guide !== null && !this.#isAlone) this.#alone = null;
+    this.#show(marks.preview?.ghosts ?? []);
+    const turnable = this.guide !== null && !marks.preview?.ghosts?.[0]?.lands && (marks.action || this.scene().models[this.#steered].aboard === null);
+    for (const button of this.turns) button.hidden = !turnable;
+    this.singly.hidden = !marks.choices?.followed;
+    this.singly.ariaPressed = String(this.#isAlone);
+    if (this.guide === null || (!turnable && this.singly.hidden)) this.controls.remove();
+    else if (!this.controls.isConnected) this.play.aside.append(this.controls);
+    this.knob.classList.toggle("stowed", !turnable);
+    this.knob.style.display = this.guide === null ? "none" : "";
+    if (this.guide === null) this.knob.removeAttribute("data-action");
+    else this.knob.setAttribute("data-action", marks.action ?? "");
+  }
+
+  /** @param {Point} point @param {Element} target */
+  async tap(point, target) {
+    if (this.guide === null) return false;
+    if (target.closest(".knob")) return true;
+    const tapped = target.closest("[data-model]")?.getAttribute("data-model");
+    if (!tapped) {
+      await this.#go(point);
+      return true;
+    }
+    const model = Number(tapped);
+    const offered = this.#marks?.targets.some((offer) => offer.model === model);
+    if (this.chart.models[model].side === this.chart.models[this.guide].side || (offered && !this.#isAlone)) return false;
+    await this.#go({ ...point, target: model });
+    return true;
+  }
+
+  /** @param {Point} from @param {Element} target @returns {Drag | null} */
+  drag(from, target) {
+    if (target.closest(".knob")) {
+      const pivot = at(this.#pose);
+      return this.#follow((point) => ({ ...pivot, heading: snapped(bearing(pivot, point)) }));
+    }
+    const held = target.closest("[data-model], [data-ghost]");
+    const model = Number(held?.getAttribute("data-model") ?? held?.getAttribute("data-ghost") ?? -1);
+    const unit = this.chart.models[model]?.unit;
+    const [marks, ghost] = [this.#marks, held?.hasAttribute("data-ghost")];
+    if (!marks?.ready.some((ready) => this.chart.models[ready].unit === unit)) return null;
+    const picking = ghost || marks.selected === model ? undefined : this.play.select(model);
+    const grip = ghost ? at(this.#pose) : null;
+    return this.#follow((point) => {
+      const { models } = this.scene();
+      const origin = grip ?? at(models[models[this.#steered].aboard ?? this.#steered].pose);
+      return { x: origin.x + point.x - from.x, y: origin.y + point.y - from.y };
+    }, picking);
+  }
+
+  /** Show the plan for each point of a drag, and propose the last. @param {(point: Point) => Wish} wishAt @param {Promise<void>} [picking] @returns {Drag} */
+  #follow(wishAt, picking) {
+    /** @type {Point | null} */
+    let pending = null;
+    let busy = false;
+    const keepUp = async () => {
+      busy = true;
+      await picking;
+      while (pending && this.guide !== null) {
+        const [wish, pause] = [wishAt(pending), new Promise((done) => setTimeout(done, ASK_EVERY))];
+        pending = null;
+        const plan = await this.#ask(wish);
+        if (plan) this.#show(plan.ghosts);
+        await pause;
+      }
+      busy = false;
+    };
+    return {
+      move: (point) => {
+        pending = point;
+        if (!busy) attempt(keepUp);
+      },
+      end: (point) => {
+        pending = null;
+        attempt(async () => {
+          await picking;
+          if (this.guide !== null) await this.#go(wishAt(point));
+        });
+      },
+    };
+  }
+
+  /** Null if a later question has been asked meanwhile. @param {Wish} wish */
+  async #ask(wish) {
+    const number = ++this.#asked;
+    const [x, y] = [Math.min(Math.max(wish.x, 0), this.chart.width), Math.min(Math.max(wish.y, 0), this.chart.depth)];
+    const plan = await this.play.ask({ ...wish, x, y, model: this.#marks?.selected, alone: this.#isAlone });
+    return number === this.#asked ? plan : null;
+  }
+
+  /** @param {Wish} wish */
+  async #go(wish) {
+    this.#going = wish;
+    this.knob.ariaBusy = "true";
+    try {
+      const plan = await this.#ask(wish);
+      if (plan) await this.play.propose(plan.action);
+      if (plan) this.#last = { wish, action: this.#marks?.action ?? "" };
+    } finally {
+      if (this.#going === wish) this.#going = null;
+      this.knob.ariaBusy = String(this.#going !== null);
+    }
+  }
+
+  /** @param {number} degrees */
+  #turn(degrees) {
+    const { heading = this.#pose[2] } = this.#wish;
+    return this.#go({ ...(this.#wish.heading === undefined ? at(this.#pose) : this.#wish), heading: snapped(heading + degrees) });
+  }
+
+  async #toggle() {
+    const marks = /** @type {Marks} */ (this.#marks);
+    this.#alone = this.#isAlone ? null : this.chart.models[this.#steered].unit;
+    this.mark(marks);
+    if (marks.action) await this.#go(this.#last?.action === marks.action ? this.#last.wish : { ...at(this.#pose), heading: this.#pose[2] });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const [nudge, turn] = [NUDGES[event.key], TURNS[event.key]];
+    const idle = ["Enter", " "].includes(event.key) && !this.#marks?.action;
+    if (nudge === undefined && turn === undefined && !idle) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (turn) attempt(() => this.#turn(turn));
+    else if (!idle) attempt(() => this.#go(towards(this.#wish, nudge, event.shiftKey ? 0.25 : 1)));
+  }
+
+  /** Draw these ghosts, with the knob off the first one's bow. @param {Ghost[]} ghosts */
+  #show(ghosts) {
+    this.ghosts.replaceChildren(...drawGhosts(this.chart, this.scene(), ghosts));
+    if (this.guide === null) return this.stalk.setAttribute("d", "");
+    const [pose, { bow }] = [ghosts[0]?.path.at(-1) ?? this.#pose, this.chart.models[this.#steered]];
+    const tip = towards(at(pose), pose[2], bow + 1.3);
+    this.stalk.setAttribute("d", line([towards(at(pose), pose[2], bow), tip]));
+    const arrows = svg("path", { class: "knob-sign", transform: `rotate(${pose[2]})`, d: "M-6 2Q0-5 6 2M-6-2v4h4M6-2v4H2" });
+    this.knob.replaceChildren(pinned(tip, "", svg("circle", { class: "hit-area", r: 17 }), svg("circle", { class: "knob-face", r: 10.5 }), arrows));
+  }
+}

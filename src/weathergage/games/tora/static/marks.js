@@ -1,0 +1,82 @@
+/** What is drawn to help a decision: reach, arcs and range bands, ghosts, and lines of attack. */
+
+import { svg } from "/static/common.js";
+import { base, drawModel } from "./models.js";
+import { at, between, contour, line, locationAt, offBase, outline, path, pinned, placed, towards } from "./shapes.js";
+
+/** @import { Point } from "/static/table/contract.js" */
+/** @import { Arc, Chart, Ghost, Ring, Run, Scene } from "./shapes.js" */
+
+/** @param {Point} point @param {string} text */
+export function note(point, text, kind = "") {
+  const width = 10 + 6.3 * text.length;
+  return pinned(point, `note ${kind}`, svg("rect", { x: -width / 2, y: -8, width, height: 16, rx: 3 }), svg("text", { y: 3.8 }, text));
+}
+
+/** @param {Point} point @param {string} text */
+const caption = (point, text) => pinned(point, "caption", svg("text", { y: 3.5 }, text));
+
+/** @param {number[][][]} reaches for each drive, some of the places that it can reach */
+export const drawReach = (reaches) => reaches.map((points) => path("zone reach", `${line(outline(points.map(at)))}Z`));
+
+/** @param {Chart} chart @param {Ring[]} rings */
+export const drawRings = (chart, rings) =>
+  rings.flatMap(({ model, pose, reach, kind, text }) => [
+    path(`zone ${kind}`, `${line(contour(chart.models[model], pose, reach))}Z`),
+    caption(offBase(chart.models[model], pose, 180 - pose[2], reach), text),
+  ]);
+
+/** @param {Chart} chart @param {Arc[]} arcs */
+export function drawArcs(chart, arcs) {
+  const captions = new Map();
+  const sectors = arcs.flatMap(({ model, pose, reach, kind, facing, half, least, bands }) => {
+    const looks = chart.models[model];
+    /** @param {number} distance */
+    const edge = (distance) => contour(looks, pose, distance, facing, half);
+    for (const distance of [...bands, reach]) {
+      if (!captions.has(distance)) captions.set(distance, caption(offBase(looks, pose, facing + Math.min(half, 45) * 0.45, distance), `${distance}″`));
+    }
+    const inner = edge(least).reverse();
+    return [
+      path(`zone arc ${kind}`, half < 180 ? `${line([...edge(reach), ...inner])}Z` : `${line(edge(reach))}Z${line(inner)}Z`),
+      path("zone band", bands.map((band) => line(edge(band))).join("")),
+    ];
+  });
+  return [...sectors, ...captions.values()];
+}
+
+/** Each model where it would end, and its way there. @param {Chart} chart @param {Scene} scene @param {Ghost[]} ghosts */
+export function drawGhosts(chart, scene, ghosts) {
+  const courses = ghosts.map((ghost) => path("zone course", line(ghost.path.map(at))));
+  const figures = ghosts.flatMap(({ model, path: poses, lands }) => {
+    const [looks, pose] = [chart.models[model], poses[poses.length - 1]];
+    const attributes = { class: `ghost side-${looks.side}`, transform: placed(pose), "data-ghost": model };
+    return lands ? [] : [svg("g", attributes, base(looks, "zone ghost-base", 0.08), drawModel(chart, scene, model, pose[2]))];
+  });
+  const measured = ghosts.slice(0, 1).filter((ghost) => ghost.distance > 3);
+  const lengths = measured.map(({ path: poses, distance }) => {
+    const leg = poses.findIndex(([x, y]) => x !== poses[0][0] || y !== poses[0][1]);
+    return note(between(at(poses[0]), at(poses[Math.max(leg, 0)]), leg === poses.length - 1 ? 0.5 : 1), `${Math.ceil(distance * 10 - 1e-6) / 10}″`, "pale");
+  });
+  return [...courses, ...figures, ...lengths];
+}
+
+/** A torpedo's line, with a tick for each pip of the die. @param {Run[]} runs */
+export const drawRuns = (runs) =>
+  runs.flatMap(({ pose, run, reach, text }) => {
+    const [start, heading] = [at(pose), pose[2]];
+    const pips = [1, 2, 3, 4, 5, 6].map((pip) => (pip * reach) / 6).filter((distance) => distance <= run);
+    const ticks = pips.map((distance) => line([-90, 90].map((side) => towards(towards(start, heading, distance), heading + side, 0.14))));
+    const arrow = line([-150, 0, 150].map((side) => towards(towards(start, heading, run), heading + side, side ? 0.35 : 0)));
+    const drawn = path(`zone run${text ? "" : " idle"}`, line([start, towards(start, heading, run)]) + ticks.join("") + arrow);
+    return text ? [drawn, note(towards(start, heading + 180, 1.9), text, "hot")] : [drawn];
+  });
+
+/** @param {Chart} chart @param {Scene} scene @param {{model: number, from: number[], location: string}} aim @param {boolean} lines */
+export function drawAim(chart, scene, { model, from, location }, lines) {
+  const spot = locationAt(chart.models[model], scene.models[model].pose, location);
+  return [
+    path("zone fire-line", lines ? from.map((attacker) => line([at(scene.models[attacker].pose), spot])).join("") : ""),
+    pinned(spot, "cross-hairs", svg("circle", { r: 8 }), path("", "M-13 0h9M4 0h9M0-13v9M0 4v9")),
+  ];
+}

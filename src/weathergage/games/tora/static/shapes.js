@@ -1,0 +1,105 @@
+/** The data that table/board.py sends, and plane geometry. Lengths are inches, and angles degrees from north. */
+
+import { svg } from "/static/common.js";
+
+/** @import { Box, Point } from "/static/table/contract.js" */
+
+/** @typedef {number[]} Pose east, south and heading */
+/** @typedef {{id: string, name: string, boxes: number, mast: boolean, along: number}} Location */
+/**
+ * @typedef {{id: string, name: string, side: number, unit: number, faction: string, design: string, build: string,
+ *   flies: boolean, bow: number, beam: number, life: number, weapons: Record<string, string>, locations: Location[]}} Looks
+ */
+/** @typedef {{width: number, depth: number, winds: string[], land: {name: string, points: number[][]}[], models: Looks[]}} Chart */
+/**
+ * @typedef {{pose: Pose, fate: string, aboard: number | null, waiting: boolean, hurt: number, marks: number[],
+ *   fires: boolean[], spent: boolean, anchored: boolean, leads: boolean, done: boolean}} Standing
+ */
+/** @typedef {{wind: number, models: Standing[]}} Scene */
+/** @typedef {{model: number, pose: Pose, reach: number, kind: string, text: string}} Ring */
+/** @typedef {Ring & {facing: number, half: number, least: number, bands: number[]}} Arc */
+/** @typedef {{model: number, path: Pose[], distance: number, lands: boolean}} Ghost */
+/** @typedef {{pose: Pose, run: number, reach: number, text: string}} Run */
+
+/** @param {string} kind @param {string} d */
+export const path = (kind, d) => svg("path", { class: kind, d });
+
+/** @param {number[]} pose @returns {Point} */
+export const at = ([x, y]) => ({ x, y });
+
+/** @param {Point} point */
+export const xy = ({ x, y }) => `${+x.toFixed(3)} ${+y.toFixed(3)}`;
+
+/** @param {Point[]} points */
+export const line = (points) => `M${points.map(xy).join("L")}`;
+
+/** @param {Pose} pose */
+export const placed = (pose) => `translate(${xy(at(pose))}) rotate(${pose[2]})`;
+
+/** @param {Point} from @param {number} degrees @param {number} distance @returns {Point} */
+export function towards(from, degrees, distance) {
+  const angle = (degrees * Math.PI) / 180;
+  return { x: from.x + Math.sin(angle) * distance, y: from.y - Math.cos(angle) * distance };
+}
+
+/** @param {Point} from @param {Point} to */
+export const bearing = (from, to) => (Math.atan2(to.x - from.x, from.y - to.y) * 180) / Math.PI;
+
+/** @param {Point} from @param {Point} to */
+export const apart = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
+
+/** @param {Point} from @param {Point} to @param {number} [part] @returns {Point} */
+export const between = (from, to, part = 0.5) => ({ x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part });
+
+/** The shorter turn. @param {number} from @param {number} to */
+export const turnBetween = (from, to) => ((((to - from) % 360) + 540) % 360) - 180;
+
+/** @param {Point} point @param {number} reach @returns {Box} */
+export const boxAt = ({ x, y }, reach) => ({ x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach });
+
+/** A number from 0 to 1 that looks random, and is the same each time. @param {number} one @param {number} [other] */
+export const scatter = (one, other = 0) => Math.abs(Math.sin(one * 12.9898 + other * 78.233 + 1) * 43758.5453) % 1;
+
+/** Where on the table a model's location is. @param {Looks} looks @param {Pose} pose @param {string} [id] */
+export function locationAt(looks, pose, id) {
+  const along = looks.locations.find((location) => location.id === id)?.along ?? 0.5;
+  return towards(at(pose), pose[2], (1 - 2 * along) * looks.bow * 0.9);
+}
+
+/** The point on this bearing off the bow that is `reach` from the base. @param {Looks} looks @param {Pose} pose @param {number} off @param {number} reach */
+export function offBase(looks, pose, off, reach) {
+  if (looks.flies) return towards(at(pose), pose[2] + off, looks.bow + reach);
+  let [near, far] = [0, reach + looks.bow + looks.beam];
+  for (let halving = 0; halving < 14; halving++) {
+    const { x, y } = towards({ x: 0, y: 0 }, off, (near + far) / 2);
+    const outside = Math.hypot(Math.max(0, Math.abs(x) - looks.beam), Math.max(0, Math.abs(y) - looks.bow)) > reach;
+    [near, far] = outside ? [near, (near + far) / 2] : [(near + far) / 2, far];
+  }
+  return towards(at(pose), pose[2] + off, far);
+}
+
+/** The line at `reach` from the base, through an arc. @param {Looks} looks @param {Pose} pose @param {number} reach */
+export function contour(looks, pose, reach, facing = 0, half = 180) {
+  const steps = Math.ceil(half / 1.5);
+  return Array.from({ length: steps + 1 }, (_, n) => offBase(looks, pose, facing - half + (2 * half * n) / steps, reach));
+}
+
+/** The convex outline of these. @param {Point[]} points */
+export function outline(points) {
+  const sorted = [...points].sort((one, other) => one.x - other.x || one.y - other.y);
+  return [sorted, [...sorted].reverse()].flatMap((run) => {
+    /** @type {Point[]} */
+    const kept = [];
+    for (const next of run) {
+      while (kept.length > 1 && cross(kept[kept.length - 2], kept[kept.length - 1], next) <= 0) kept.pop();
+      kept.push(next);
+    }
+    return kept.slice(0, -1);
+  });
+}
+
+/** Positive if the way from `first` through `second` to `third` bends clockwise. @param {Point} first @param {Point} second @param {Point} third */
+export const cross = (first, second, third) => (second.x - first.x) * (third.y - first.y) - (second.y - first.y) * (third.x - first.x);
+
+/** Something drawn in screen pixels, at a point of the chart. @param {Point} point @param {string} kind @param {Element[]} parts */
+export const pinned = (point, kind, ...parts) => svg("g", { class: kind, transform: `translate(${xy(point)})` }, svg("g", { class: "steady" }, ...parts));

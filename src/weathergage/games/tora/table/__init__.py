@@ -1,0 +1,61 @@
+"""What this game gives the browser's table."""
+
+from collections.abc import Collection, Sequence
+from importlib.resources import files
+from types import MappingProxyType
+
+from weathergage.engine.schema import Json
+from weathergage.engine.state import Action, Event
+from weathergage.engine.table import CAPTAIN, Choices, Lesson, Panel, Phase, Preview
+from weathergage.games.tora.rules.actions import End
+from weathergage.games.tora.rules.designs import BOARD
+from weathergage.games.tora.rules.options import attacks
+from weathergage.games.tora.rules.state import ATTACK, REPAIR, STRAGGLERS, ToraState
+from weathergage.games.tora.table import board, choices, lessons, panels, previews, questions
+
+
+class ToraTable:
+    static = files("weathergage.games.tora") / "static"
+    tagline = "Dwarf carriers on an open sea: torpedo runs, dive bombers, wyverns, and no grid at all."
+    orders = MappingProxyType(
+        {
+            "fire": "Fire at the best target",
+            "no-boarding": "Pass boarding",
+            "repairs": "Leave repairs to the captain",
+            "stragglers": "Leave stragglers to the captain",
+            "end": "End a turn once all is done (no undo)",
+        }
+    )
+
+    def chart(self, state: ToraState) -> Json:
+        return board.chart(state)
+
+    def scene(self, state: ToraState) -> Json:
+        return board.scene(state)
+
+    def panels(self, state: ToraState) -> list[Panel]:
+        return panels.panels(state)
+
+    def phase(self, state: ToraState) -> Phase:
+        return choices.phase(state)
+
+    def choices(self, state: ToraState, model: int) -> Choices:
+        return choices.choices(state, state.crafts[model])
+
+    def preview(self, state: ToraState, action: Action[ToraState]) -> Preview:
+        return previews.preview(state, action)
+
+    def ask(self, state: ToraState, question: Json) -> Json:
+        return questions.answer(state, question)
+
+    def ordered(self, state: ToraState, orders: Collection[str]) -> str | None:
+        if not choices.ready(state):
+            return str(End()) if "end" in orders else None
+        passing = "no-boarding" in orders and state.phase == ATTACK
+        if passing and all(attack.weapon == BOARD for attack in attacks(state)):
+            return str(End())
+        order = {ATTACK: "fire", REPAIR: "repairs", STRAGGLERS: "stragglers"}.get(state.phase)
+        return CAPTAIN if order in orders else None
+
+    def lessons(self, state: ToraState, side: int, events: Sequence[Event]) -> list[Lesson]:
+        return lessons.lessons(state, side, events)

@@ -1,0 +1,276 @@
+"""The attacks on offer, the reasons against the rest, and what an attack would do."""
+
+from weathergage.engine.errors import IllegalAction, InputError
+from weathergage.engine.odds import action_odds
+from weathergage.engine.schema import Json
+from weathergage.engine.table import Choices, Offer, Preview
+from weathergage.games.tora.log import count
+from weathergage.games.tora.rules.actions import Attack
+from weathergage.games.tora.rules.designs import (
+    BELL,
+    BOARD,
+    BOMB,
+    CLOSE_COMBAT,
+    FLIGHT_DECK,
+    HIGH,
+    LOW,
+    RAM,
+    TORPEDO,
+    Weapon,
+)
+from weathergage.games.tora.rules.geometry import INCH
+from weathergage.games.tora.rules.shots import torpedo_needs
+from weathergage.games.tora.rules.state import Craft, ToraState
+from weathergage.games.tora.rules.strike import aims, defensive_fire, save_modifier
+from weathergage.games.tora.rules.targeting import Opening, TorpedoLine, bears, cover, openings, use_refusal
+from weathergage.games.tora.rules.together import MOST_ORDERS, can_join
+from weathergage.games.tora.table import board
+from weathergage.games.tora.table.plans import Move, joined
+from weathergage.games.tora.table.words import dice, doing, names, span
+
+BUTTONS = {RAM: "Ram!", BOARD: "Board!", CLOSE_COMBAT: "Fight!", BOMB: "Bombs away!", TORPEDO: "Drop!"}
+
+
+def _attack(opening: Opening, aim: str = "") -> Attack:
+    """With this aim, if the weapon can take it."""
+    possible = aims(opening.weapon, opening.target.design)
+    chosen = aim if aim in possible else possible[0]
+    return Attack(opening.attacker, opening.weapon.id, opening.target, chosen)
+
+
+def _aimed(volley: list[Opening], aim: str) -> Move:
+    return joined([_attack(opening, aim) for opening in volley])
+
+
+def _aims(volley: list[Opening]) -> list[str]:
+    return max((aims(opening.weapon, opening.target.design) for opening in volley), key=len)
+
+
+def _best_aim(state: ToraState, volley: list[Opening]) -> str:
+    """The aim at which its smallest aimed weapon marks the most boxes."""
+    possible = _aims(volley)
+    aimed = [opening for opening in volley if aims(opening.weapon, opening.target.design) == possible]
+    sample = min(aimed, key=lambda opening: opening.weapon.dice)
+
+    def boxes(aim: str) -> float:
+        try:
+            odds = action_odds(state, _attack(sample, aim))
+        except InputError:
+            return 0.0
+        return odds.target.mean_boxes() if odds else 0.0
+
+    return max(possible, key=boxes) if len(possible) > 1 else possible[0]
+
+
+def volleys(state: ToraState, picked: Craft, target: Craft) -> list[list[Opening]]:
+    """All that the unit can throw at the target at once, and then each attack that must be made by itself."""
+    together: list[Opening] = []
+    single = []
+    for craft in sorted(state.squadron(picked.unit), key=lambda craft: craft is not picked):
+        bearing = {each.weapon.id: each for each in reversed(openings(state, craft)) if each.target is target}
+        for opening in reversed(bearing.values()):
+            had_its_one = craft.flies and any(other.attacker is craft for other in together)
+            if can_join(state, _attack(opening)) and not had_its_one and len(together) < MOST_ORDERS:
+                together.append(opening)
+            else:
+                single.append([opening])
+    return [together, *single] if together else single
+
+
+def choices(state: ToraState, craft: Craft) -> Choices:
+    offers = []
+    for enemy in sorted(state.enemies(craft.side), key=craft.range_to):
+        found = volleys(state, craft, enemy)
+        offers += [_offer(state, volley) for volley in found] or [_why_not(state, craft, enemy)]
+    usable = [weapon for weapon in craft.design.weapons if use_refusal(state, craft, weapon) is None]
+    marks: Json = {"frame": [craft.index, *(offer.model for offer in offers if offer.action)]}
+    if craft.to_attack:
+        marks |= {"arcs": board.arcs(state, craft, usable)}
+    marks["runs"] = [
+        torpedo_run(state, mate, opening.weapon)
+        for mate in state.squadron(craft.unit)
+        for opening in openings(state, mate)
+        if opening.weapon.kind == TORPEDO
+    ]
+    return Choices("Pick a target, here or on the chart, or end the activation.", offers, marks)
+
+
+def _offer(state: ToraState, volley: list[Opening]) -> Offer:
+    first, attackers = volley[0], {opening.attacker.index for opening in volley}
+    arms = names(opening.weapon.name.lower() for opening in volley)
+    detail = arms if first.weapon.melee else f"{arms}, {span(first.distance)}"
+    if first.attacker.design.models > 1:
+        who = first.attacker.name if len(attackers) == 1 else f"{len(attackers)} together"
+        detail = f"{who}: {detail}"
+    return Offer(
+        first.target.name, str(_aimed(volley, _best_aim(state, volley))), detail, model=first.target.index
+    )
+
+
+def _why_not(state: ToraState, craft: Craft, enemy: Craft) -> Offer:
+    """The refusal of the weapon that comes nearest to an attack."""
+
+    def promise(weapon: Weapon) -> tuple[bool, ...]:
+        suits = weapon.hits_flyers if enemy.flies else weapon.hits_ships
+        in_range = craft.range_to(enemy) <= weapon.reach
+        unused = use_refusal(state, craft, weapon) is None
+        return suits, in_range, not weapon.melee, bears(craft, weapon, enemy), unused
+
+    weapon = max(craft.design.weapons, key=promise, default=None)
+    reason, rule = "It has no weapons", "T10"
+    if weapon is not None:
+        try:
+            Attack(craft, weapon.id, enemy, aims(weapon, enemy.design)[0]).check(state)
+        except IllegalAction as refusal:
+            reason, rule = (
+                f"{refusal.reason} ({weapon.name.lower()}, {span(craft.range_to(enemy))})",
+                refusal.rule,
+            )
+    return Offer(enemy.name, refusal=f"{reason}.", rule=rule, model=enemy.index)
+
+
+def torpedo_run(state: ToraState, plane: Craft, torpedo: Weapon) -> Json:
+    """Its line from where the plane is, and the chance that it arrives."""
+    line = TorpedoLine(state, plane, torpedo, plane.x, plane.y, plane.heading)
+    return {
+        "pose": [line.x / INCH, line.y / INCH, board.pose((0, 0, plane.heading))[2]],
+        "run": line.run / INCH,
+        "reach": torpedo.reach / INCH,
+        "text": _arrives(torpedo, line.run) if line.struck >= 0 else "",
+    }
+
+
+def _arrives(torpedo: Weapon, run: int) -> str:
+    return f"{(7 - torpedo_needs(torpedo, run)) / 6:.0%}"
+
+
+def torpedo_facts(state: ToraState, volley: list[Opening]) -> tuple[list[str], list[str]]:
+    """What to say of these torpedoes, and what to warn of."""
+    runs, warnings = [], []
+    for opening in volley:
+        strike = opening.strike(state, "")
+        if strike.struck == opening.target.index:
+            runs.append(strike.run_length)
+        else:
+            struck = state.crafts[strike.struck].name if strike.struck >= 0 else "Land"
+            warnings.append(f"{struck} is in the way of {opening.attacker.name}'s torpedo (T30).")
+    if not runs:
+        return [], warnings
+    torpedo = volley[0].weapon
+    chances = names(_arrives(torpedo, run) for run in sorted(runs))
+    length = (
+        span(min(runs)) if span(min(runs)) == span(max(runs)) else f"{span(min(runs))} to {span(max(runs))}"
+    )
+    fact = f"{count(len(runs), 'torpedo', 'torpedoes')}, running {length}: {chances} to arrive (T30)."
+    return [fact], warnings
+
+
+def flak(state: ToraState, volley: list[Opening]) -> tuple[list[str], list[str]]:
+    """Whether flyers draw defensive fire, as a fact or as a warning."""
+    first = volley[0]
+    if not first.attacker.flies:
+        return [], []
+    for opening in volley:
+        number, least = defensive_fire(
+            state.book, opening.attacker, opening.weapon, first.target, opening.distance
+        )
+        if number:
+            whom = "each attacker" if state.book.defend_against_each else opening.attacker.name
+            needs = f", hitting on {least}+," if least > 1 else ""
+            return [], [f"Draws defensive fire: {dice(number)}{needs} at {whom} first (T21)."]
+    why = ": it has already fired" if first.target.defended else ""
+    return [f"Draws no defensive fire{why} (T21)."], []
+
+
+def _fact(state: ToraState, opening: Opening) -> str:
+    attacker, weapon, target = opening.attacker, opening.weapon, opening.target
+    if weapon.kind == BOARD:
+        guns = cover(target, attacker)
+        return (
+            f"D6 + {attacker.crew} crew, against D6 + {target.crew} crew"
+            f"{f' + {guns} for cannon' if guns else ''}. The loser loses one crew (T16)."
+        )
+    if weapon.kind == CLOSE_COMBAT:
+        bonus = attacker.design.combat + attacker.design.charge
+        return f"D6 + {bonus}, against D6 + {target.crew + target.design.combat} (T23)."
+    if weapon.kind == RAM:
+        return f"Ram: holed unless it saves on {target.design.waterline_save}+ (T9)."
+    words = [dice(attacker.condition.dice[weapon.index])]
+    words += [f"range {span(opening.distance)}"] if opening.distance > state.book.contact else []
+    if (modifier := save_modifier(state.book, weapon, opening.distance)) and not target.flies:
+        words.append(f"saves at {modifier:+}".replace("-", "−"))
+    return f"{weapon.name}: {', '.join(words)} ({weapon.rule})."
+
+
+def _warnings(state: ToraState, volley: list[Opening]) -> list[str]:
+    attacker, found = volley[0].attacker, []
+    closes = attacker.design.hangar == FLIGHT_DECK and any(opening.weapon.stops_flying for opening in volley)
+    waiting = [
+        craft
+        for craft in state.crafts
+        if craft.design.aircraft and craft.side == attacker.side and not (craft.fate or craft.activated)
+    ]
+    if closes and waiting and not attacker.cannon_fired and attacker.condition.hangar_works:
+        found.append("Firing closes the flight deck: nothing can launch or land there this turn (T27).")
+    if volley[0].weapon.kind == BELL:
+        heard = [state.crafts[index] for index in volley[0].strike(state, "").others]
+        if friends := [craft.name for craft in heard if craft.side == attacker.side]:
+            found.append(f"The bell also hurts your own {names(friends)} (T36).")
+    if volley[0].weapon.kind == BOARD and any(
+        other.weapon.kind != BOARD for other in openings(state, attacker)
+    ):
+        found.append("Boarding comes last: it could fire no more afterwards (T3).")
+    return found
+
+
+def _variants(state: ToraState, volley: list[Opening], aim: str) -> list[Offer]:
+    """The other aim, and the whole volley or each part of it."""
+    first = volley[0]
+    variants = [
+        Offer(f"Aim {line}", str(_aimed(volley, line))) for line in _aims(volley) if line in (HIGH, LOW)
+    ]
+    whole = volleys(state, first.attacker, first.target)[0]
+    if len(whole) > 1 and any(str(_attack(part)) == str(_attack(first)) for part in whole):
+        shares: dict[str, list[Opening]] = {"All at once": whole}
+        squadron = len({part.attacker.index for part in whole}) > 1
+        for part in sorted(whole, key=lambda part: part.attacker.index):
+            label = part.attacker.id.upper() if squadron else part.weapon.name
+            shares.setdefault(f"{label} only", []).append(part)
+        variants += [Offer(label, str(_aimed(share, aim))) for label, share in shares.items()]
+    return variants
+
+
+def preview(state: ToraState, orders: list[Attack]) -> Preview:
+    volley = [order.opening(state) for order in orders]
+    first, aim = volley[0], max((order.aim for order in orders), key=len)
+    target, kinds = first.target, {opening.weapon.kind for opening in volley}
+    kind = first.weapon.kind if len(kinds) == 1 else ""
+    attackers = list({opening.attacker.index: opening.attacker for opening in volley}.values())
+
+    torpedoes = [opening for opening in volley if opening.weapon.kind == TORPEDO]
+    facts, warnings = torpedo_facts(state, torpedoes)
+    told = [_fact(state, opening) for opening in volley if opening not in torpedoes]
+    facts += [
+        f"{told.count(fact)} × {fact}" if told.count(fact) > 1 else fact for fact in dict.fromkeys(told)
+    ]
+    safe, exposed = flak(state, volley)
+    shown = Preview(
+        f"{doing(attackers, kind if kind in (RAM, BOARD) else 'attack')} {target.name}",
+        first.attacker.index,
+        BUTTONS.get(kind, "Fire!"),
+        facts + safe,
+        _warnings(state, volley) + warnings + exposed,
+        _variants(state, volley, aim),
+    )
+    if aim not in ("", HIGH, LOW):
+        shown.facts.append("Tap a location to aim at it.")
+        shown.card = target.index
+        shown.tracks = {spot: str(_aimed(volley, spot)) for spot in _aims(volley)}
+    shown.marks = {
+        "aim": {"model": target.index, "from": [craft.index for craft in attackers], "location": aim},
+        "arcs": board.arcs(
+            state, first.attacker, [each.weapon for each in volley if each.attacker is first.attacker]
+        ),
+        "runs": [torpedo_run(state, opening.attacker, opening.weapon) for opening in torpedoes],
+    }
+    return shown

@@ -1,0 +1,119 @@
+"""What the board script draws, in inches and degrees. static/shapes.js gives the same shapes as types."""
+
+from weathergage.engine.schema import Json
+from weathergage.engine.state import NOBODY
+from weathergage.games.tora.log import wind_name
+from weathergage.games.tora.rules.designs import CANNON, CATAPULT, LOW, TORPEDO, Design, Location, Weapon
+from weathergage.games.tora.rules.flight import Pose
+from weathergage.games.tora.rules.geometry import HEADINGS, INCH, STEP
+from weathergage.games.tora.rules.state import Craft, ToraState
+
+
+def chart(state: ToraState) -> Json:
+    sea = state.sea
+    return {
+        "width": sea.width / INCH,
+        "depth": sea.depth / INCH,
+        "winds": [wind_name(heading * STEP) for heading in range(HEADINGS)],
+        "land": [
+            {"name": land.name, "points": [[x / INCH, y / INCH] for x, y in land.points]} for land in sea.land
+        ],
+        "models": [_looks(craft) for craft in state.crafts],
+    }
+
+
+def _looks(craft: Craft) -> Json:
+    design = craft.design
+    return {
+        "id": craft.id,
+        "name": craft.name,
+        "side": craft.side,
+        "unit": craft.unit,
+        "faction": craft.faction.id,
+        "design": design.id,
+        "build": _build(design),
+        "flies": craft.flies,
+        "bow": design.bow / INCH,
+        "beam": design.beam / INCH,
+        "life": design.wounds if craft.flies else design.waterline,
+        "weapons": {weapon.id: weapon.kind for weapon in design.weapons},
+        "locations": [
+            {
+                "id": spot.id,
+                "name": spot.name,
+                "boxes": spot.boxes,
+                "mast": spot.mast,
+                "along": _along(design, spot),
+            }
+            for spot in design.locations
+        ],
+    }
+
+
+def _build(design: Design) -> str:
+    """What kind of thing it is, for a class that has no picture of its own."""
+    if design.flies:
+        return "plane" if design.aircraft else "beast"
+    if design.fort:
+        return "fort"
+    if design.hangar:
+        return design.hangar
+    if not design.crew:
+        return "monster"
+    if any(drive.id == "oars" for drive in design.drives):
+        return "galley"
+    return "sailer" if any(drive.uses_wind for drive in design.drives) else "steamer"
+
+
+def _along(design: Design, spot: Location) -> float:
+    """Where a location lies, from 0 at the bow to 1 at the stern."""
+    line = design.low if spot.line == LOW else design.high
+    return round((line.index(spot.index) + 0.5) / len(line), 2)
+
+
+def pose(place: Pose) -> list[float]:
+    return [place[0] / INCH, place[1] / INCH, place[2] * STEP]
+
+
+def scene(state: ToraState) -> Json:
+    return {"wind": state.wind * STEP, "models": [_standing(state, craft) for craft in state.crafts]}
+
+
+def _standing(state: ToraState, craft: Craft) -> Json:
+    condition = craft.condition
+    return {
+        "pose": pose((craft.x, craft.y, craft.heading)),
+        "fate": craft.fate,
+        "aboard": None if craft.aboard == NOBODY else craft.aboard,
+        "waiting": craft.ready > state.turn,
+        "hurt": craft.wounds if craft.flies else craft.flooded,
+        "marks": list(condition.marks),
+        "fires": [condition.burns(spot.index) for spot in craft.design.locations],
+        "spent": craft.spent,
+        "anchored": craft.anchored,
+        "leads": craft.design.models > 1 and state.leader(craft.unit) is craft,
+        "done": craft.activated and craft.unit != state.active,
+    }
+
+
+def ring(craft: Craft, reach: int, kind: str, text: str = "") -> Json:
+    """Everywhere within `reach` of a model's base."""
+    place = pose((craft.x, craft.y, craft.heading))
+    return {"model": craft.index, "pose": place, "reach": reach / INCH, "kind": kind, "text": text}
+
+
+def arcs(state: ToraState, craft: Craft, weapons: list[Weapon]) -> list[Json]:
+    """The sea that each weapon covers, whatever may block the view, and where its range bands change."""
+    book = state.book
+    bands = {CANNON: [book.close_range, book.long_range], CATAPULT: [book.close_range]}
+    return [
+        ring(craft, weapon.reach, weapon.kind)
+        | {
+            "facing": weapon.facing * STEP,
+            "half": 180 if craft.flies else weapon.half_arc * STEP,
+            "least": book.close_range / INCH if weapon.kind == CATAPULT else 0,
+            "bands": [band / INCH for band in bands.get(weapon.kind, []) if band < weapon.reach],
+        }
+        for weapon in weapons
+        if weapon.reach > book.contact and weapon.kind != TORPEDO
+    ]

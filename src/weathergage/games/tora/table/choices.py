@@ -1,0 +1,82 @@
+"""What each model can do now, and why it cannot do the rest."""
+
+from weathergage.engine.errors import IllegalAction
+from weathergage.engine.table import Choices, Offer, Phase
+from weathergage.games.tora.cards import effect_text
+from weathergage.games.tora.rules.actions import Activate, End, Repair
+from weathergage.games.tora.rules.damage import repairable
+from weathergage.games.tora.rules.designs import Location
+from weathergage.games.tora.rules.state import ACTIVATE, ATTACK, MOVE, REPAIR, Craft, ToraState
+from weathergage.games.tora.rules.targeting import openings
+from weathergage.games.tora.rules.turn import movers, ready_units, repairer
+from weathergage.games.tora.table import attacks, moves
+from weathergage.games.tora.table.plans import Planner
+
+
+def ready(state: ToraState) -> list[Craft]:
+    """One model for each unit that can be activated, flyers first; or the models that can still act."""
+    if state.phase == ACTIVATE:
+        units = [_standing_for(state, unit) for unit in ready_units(state, state.to_act)]
+        return sorted(units, key=lambda craft: not craft.flies)
+    if state.phase == ATTACK:
+        return [craft for craft in state.squadron(state.active) if openings(state, craft, 1.0)]
+    if state.phase == REPAIR:
+        return [ship] if (ship := repairer(state.clone())) else []
+    return movers(state)
+
+
+def _standing_for(state: ToraState, unit: int) -> Craft:
+    left = [craft for craft in state.squadron(unit) if not craft.fate]
+    return state.leader(unit) or min(left, key=lambda craft: (not craft.present, craft.ready))
+
+
+def ending(state: ToraState) -> str:
+    if state.phase in (MOVE, ATTACK):
+        return "End activation"
+    return "Leave them" if movers(state) else "End the turn"
+
+
+def phase(state: ToraState) -> Phase:
+    acting = [craft.index for craft in ready(state)]
+    end = None if state.phase in (ACTIVATE, REPAIR) else Offer(ending(state), str(End()))
+    if state.phase in (ACTIVATE, MOVE, ATTACK):
+        finished = {craft.unit for craft in state.crafts if craft.activated} - {state.active}
+        title = {ACTIVATE: "Pick a unit", MOVE: "Move", ATTACK: "Attack"}[state.phase]
+        return Phase(f"{state.turn}:{len(finished)}", title, acting, end, "Let the captain play one unit")
+    title = "Repairs" if state.phase == REPAIR else "Stragglers" if acting else "End phase"
+    return Phase(f"{state.turn}:end", title, acting, end, "Let the captain finish the turn")
+
+
+def choices(state: ToraState, craft: Craft) -> Choices:
+    if craft.fate:
+        return Choices(f"{craft.name} has left the battle.")
+    if state.phase == ATTACK and craft.unit == state.active:
+        return attacks.choices(state, craft if craft.present else ready(state)[0])
+    if state.phase == REPAIR:
+        return _repairs(state, craft)
+    if not ready(state):
+        return Choices("Everything has acted. End the turn.")
+    try:
+        return moves.choices(Planner(state, craft))
+    except IllegalAction as refusal:
+        why = f"{refusal}." if craft.name in refusal.reason else f"{craft.name}: {refusal}."
+    if state.phase == ACTIVATE and craft.unit in ready_units(state, craft.side):
+        offer = Offer("Activate it", str(Activate(state.crafts[craft.unit])), "to attack from where it is")
+        return Choices(why, [offer], {"frame": [craft.index]})
+    return Choices(why)
+
+
+def repair_roll(state: ToraState, location: Location) -> str:
+    return f"{state.book.repair_machinery if location.machinery else state.book.repair}+"
+
+
+def _repairs(state: ToraState, craft: Craft) -> Choices:
+    (ship,) = ready(state)
+    if craft.index != ship.index:
+        return Choices(f"The engineers of {ship.name} are waiting for orders (T17).")
+    offers = []
+    for spot in repairable(ship):
+        location = ship.design.locations[spot]
+        detail = "; ".join(filter(None, [effect_text(ship.design, location), repair_roll(state, location)]))
+        offers.append(Offer(location.name, str(Repair(ship, spot)), detail))
+    return Choices(f"Pick what the engineers of {ship.name} try to repair.", offers, {"frame": [ship.index]})

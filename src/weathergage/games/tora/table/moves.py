@@ -1,0 +1,252 @@
+"""Where a model can go, and what a move would lead to."""
+
+from weathergage.engine.errors import IllegalAction
+from weathergage.engine.schema import Json
+from weathergage.engine.state import NOBODY
+from weathergage.engine.table import Choices, Offer, Preview
+from weathergage.games.tora.rules.actions import Activate, Hold, Land, Order, Place, Sail
+from weathergage.games.tora.rules.designs import BOARD, DOCK, RAM, TORPEDO
+from weathergage.games.tora.rules.flight import flight_length, origin
+from weathergage.games.tora.rules.geometry import INCH, STEP, nearest
+from weathergage.games.tora.rules.hangar import carriers, launch_refusal
+from weathergage.games.tora.rules.options import nearby_enemies, spread
+from weathergage.games.tora.rules.sailing import TURN, Way, ways
+from weathergage.games.tora.rules.state import MOVE, Craft, ToraState
+from weathergage.games.tora.rules.targeting import Opening, openings, use_refusal
+from weathergage.games.tora.rules.turn import begin_attacks, out_of_command
+from weathergage.games.tora.table import attacks, board
+from weathergage.games.tora.table.plans import Move, Planner, parts, torpedo_of
+from weathergage.games.tora.table.words import doing, names, span
+
+MOST_NAMED = 3
+
+
+def choices(planner: Planner) -> Choices:
+    state, guide = planner.state, planner.guide
+    placed = guide.flies or not guide.present
+    start = origin(state, guide)
+    marks: Json = {"guide": guide.index, "followed": planner.followed, "rings": []}
+    offers = []
+    if placed:
+        reach = guide.design.move if guide.flies else start.design.release_range + nearest(guide.design.bow)
+        marks["rings"] = [board.ring(start, reach - nearest(guide.design.bow) * guide.present, "reach")]
+        offers = _runs(planner, reach) + _landings(planner)
+    else:
+        marks["reach"] = [_reach(guide, way) for way in ways(state, guide)]
+        marks["frame"] = [guide.index]
+    marks["rings"] += _command_ring(state, guide)
+    offers.append(Offer("Stay here" if guide.present else "Stay aboard", str(planner.stay())))
+    return Choices(_prompt(planner), offers, marks)
+
+
+def _reach(ship: Craft, way: Way) -> list[list[float]]:
+    """Points on and inside the edge of where it could go in open water."""
+    ends = [(0.0, 0.0), *((path.east, path.south) for path in spread(way))]
+    return [[round((ship.x + east) / INCH, 2), round((ship.y + south) / INCH, 2)] for east, south in ends]
+
+
+def _command_ring(state: ToraState, craft: Craft) -> list[Json]:
+    leader = state.leader(craft.unit)
+    if leader is None or leader is craft:
+        return []
+    return [board.ring(leader, state.book.command_range, "command", "near the leader")]
+
+
+def _prompt(planner: Planner) -> str:
+    state, guide = planner.state, planner.guide
+    who = "the squadron" if planner.followed else guide.name
+    if not guide.present:
+        verb = "launch" if guide.flies else "release"
+        return f"To {verb} {who}, tap the sea, or an enemy to attack."
+    if guide.flies:
+        return f"Tap the sea, or drag {who}, to fly up to {span(guide.design.move)}; or tap an enemy."
+    speeds = " or ".join(
+        "head to wind, may only pivot"
+        if way.in_irons
+        else f"{way.drive.name.lower()} {span(way.speed)}"
+        + (f", {span(way.straight)} straight" if way.straight > way.speed else "")
+        for way in ways(state, guide)
+    )
+    return f"Tap where {who} should end, or drag it there ({speeds})."
+
+
+def _runs(planner: Planner, reach: int) -> list[Offer]:
+    guide, offers = planner.guide, []
+    kind = "torpedo run" if torpedo_of(guide) else "attack run"
+    for enemy in nearby_enemies(planner.state, guide, float(reach + guide.design.reach)):
+        if run := planner.usual_run(enemy):
+            offers.append(Offer(enemy.name, str(run), kind, model=enemy.index))
+    return offers
+
+
+def _landings(planner: Planner) -> list[Offer]:
+    guide, offers = planner.guide, []
+    for carrier in carriers(planner.state, guide.side) if guide.design.aircraft and guide.present else []:
+        label = f"Land on {carrier.name}"
+        try:
+            offer = Offer(label, str(planner.land(carrier)), "to rearm" if guide.spent else "")
+        except IllegalAction as refusal:
+            offer = Offer(label, refusal=f"{refusal.reason}.", rule=refusal.rule)
+        offer.model = carrier.index
+        offers.append(offer)
+    return offers
+
+
+def _played(state: ToraState, action: Move) -> tuple[ToraState, list[Json]]:
+    """The position after a move, with none of its dice rolled, and the path of each model."""
+    after = state.clone()
+    after.events = []
+    for order in parts(action):
+        order.perform(after)
+    return after, [
+        {"model": event.model, **event.data} for event in after.events if event.kind == "move" and event.data
+    ]
+
+
+def ghosts(state: ToraState, action: Move) -> list[Json]:
+    after, paths = _played(state, action)
+    return [path | {"lands": not after.crafts[path["model"]].present} for path in paths]
+
+
+def preview(state: ToraState, action: Move) -> Preview:
+    orders = [order for order in parts(action) if not isinstance(order, Activate)]
+    after, _ = _played(state, action)
+    crafts = [after.crafts[order.model] for order in orders]
+    guide = next(
+        (craft for craft, order in zip(crafts, orders, strict=True) if not isinstance(order, Hold)), crafts[0]
+    )
+    title, confirm = _title(state, orders)
+    shown = Preview(title, crafts[0].index, confirm, warnings=_deck_warnings(state, after, crafts))
+    shown.marks = {
+        "ghosts": ghosts(state, action),
+        "rings": _command_ring(after, guide) if guide.present else [],
+    }
+    if isinstance(orders[0], Sail):
+        _tell_course(state, orders, shown)
+    if any(isinstance(order, Land) and state.crafts[order.model].spent for order in orders):
+        least, most = min(state.book.rearm_waits), max(state.book.rearm_waits)
+        turns = names(str(state.turn + wait + 1) for wait in (least, most)).replace("and", "or")
+        shown.facts.append(f"A die for each spent plane says when it can launch again: turn {turns} (T31).")
+    leader = after.leader(guide.unit)
+    if strays := [craft.name for craft in crafts if out_of_command(after, craft, leader)]:
+        shown.warnings.append(f"{names(strays)} would be too far from the leader to attack (T4).")
+    if after.phase == MOVE and guide.present:
+        begin_attacks(after)
+        _tell_prospects(after, [guide, *(craft for craft in crafts if craft is not guide)], shown)
+        shown.variants = _torpedo_ranges(state, after, guide, alone=len(orders) == 1)
+    return shown
+
+
+def _title(state: ToraState, orders: list[Order]) -> tuple[str, str]:
+    """The heading, and the button."""
+    first = next((order for order in orders if not isinstance(order, Hold)), orders[0])
+    crafts = [state.crafts[order.model] for order in orders if type(order) is type(first)]
+    guide = crafts[0]
+    match first:
+        case Land():
+            return f"{doing(crafts, 'land')} on {state.crafts[first.carrier].name}", "Land"
+        case Sail() if distance := first.course(state).distance:
+            return f"{doing(crafts, 'move')} {span(distance)}", "Move here"
+        case Sail():
+            return f"{doing(crafts, 'turn')} on the spot", "Turn"
+        case Place() if guide.flies:
+            verb = "fly" if guide.present else "launch"
+            distance = nearest(flight_length(state, guide, first.pose[0], first.pose[1]))
+            return f"{doing(crafts, verb)} {span(distance)}", "Fly here" if guide.present else "Launch"
+        case Place():
+            return f"{doing(crafts, 'come')} out", "Release"
+    return f"{doing(crafts, 'stay')} {'put' if guide.present else 'aboard'}", "Stay"
+
+
+def _tell_course(state: ToraState, orders: list[Order], shown: Preview) -> None:
+    sails = [order for order in orders if isinstance(order, Sail)]
+    legs = [
+        f"{'starboard' if amount > 0 else 'port'} {abs(amount) * STEP}°"
+        if kind == TURN
+        else f"{kind} {span(amount)}"
+        for kind, amount in sails[0].legs
+    ]
+    shown.facts.append(f"{sails[0].drive.name}: {', '.join(legs)}.")
+    stalled = []
+    for sail in sails:
+        ship, course = state.crafts[sail.model], sail.course(state)
+        if course.aground:
+            shown.warnings.append(f"{ship.name} runs aground (T6).")
+        if all(way.stalls(course.heading) for way in ways(state, ship)):
+            stalled.append(ship.name)
+    if stalled:
+        shown.warnings.append(
+            f"{names(stalled)} would end head to wind, and could only pivot next turn (T7)."
+        )
+
+
+def _deck_warnings(state: ToraState, after: ToraState, crafts: list[Craft]) -> list[str]:
+    """What a ship that carries others gives up, if it has yet to use it."""
+    found = []
+    for host, later in zip(state.crafts, after.crafts, strict=True):
+        if later.deck_used and not host.deck_used and not host.activated:
+            found.append(
+                f"{host.name} cannot move in a turn in which it releases a squadron (T34)."
+                if host.design.hangar == DOCK
+                else f"This silences the cannon of {host.name} for this turn (T27)."
+            )
+        inside = state.cargo(host) if host.design.hangar == DOCK and later in crafts and later.moved else []
+        if any(not craft.activated and launch_refusal(state, craft) is None for craft in inside):
+            found.append("Once it has moved, it can release nothing this turn (T34).")
+    return found
+
+
+def _tell_prospects(after: ToraState, crafts: list[Craft], shown: Preview) -> None:
+    """What they could attack from there, with the arcs and the torpedoes' lines."""
+    guide = crafts[0]
+    by_target: dict[int, list[Opening]] = {}
+    for opening in (opening for craft in crafts for opening in openings(after, craft)):
+        by_target.setdefault(opening.target.index, []).append(opening)
+    found = sorted(by_target.values(), key=lambda volley: volley[0].distance)
+    for volley in found[:MOST_NAMED]:
+        target, torpedoes = volley[0].target, [each for each in volley if each.weapon.kind == TORPEDO]
+        facts, warnings = attacks.torpedo_facts(after, torpedoes)
+        arms = names(
+            {RAM: "ram", BOARD: "boarders"}.get(each.weapon.kind, each.weapon.name.lower()) for each in volley
+        )
+        shown.facts += [f"At {target.name}, {fact}" for fact in facts] or [
+            f"Could attack {target.name}: {arms}."
+        ]
+        shown.warnings += warnings
+    if found:
+        safe, exposed = attacks.flak(after, found[0])
+        shown.facts += safe
+        shown.warnings += exposed
+    else:
+        shown.facts.append("Nothing could be attacked from there.")
+
+    usable = [weapon for weapon in guide.design.weapons if use_refusal(after, guide, weapon) is None]
+    if guide.deck_used and guide.design.hangar != DOCK:
+        shown.facts.append("Its cannon are silent, since its deck has been used this turn (T27).")
+    shown.marks["arcs"] = board.arcs(after, guide, usable)
+    shown.marks["notes"] = [
+        {"model": volley[0].target.index, "text": span(volley[0].distance)}
+        for volley in found
+        if volley[0].distance > after.book.contact and not guide.flies
+    ]
+    shown.marks["runs"] = [
+        attacks.torpedo_run(after, craft, torpedo)
+        for craft in crafts
+        if craft.present and (torpedo := torpedo_of(craft))
+    ]
+    if torpedo_of(guide):
+        reach = after.book.defensive_range
+        wary = [
+            volley[0].target for volley in found if volley[0].target.crew and not volley[0].target.defended
+        ]
+        shown.marks["rings"] += [board.ring(ship, reach, "flak", "defensive fire") for ship in wary]
+
+
+def _torpedo_ranges(state: ToraState, after: ToraState, plane: Craft, alone: bool) -> list[Offer]:
+    aimed = (each.target.index for each in openings(after, plane) if each.weapon.kind == TORPEDO)
+    if (index := next(aimed, NOBODY)) == NOBODY:
+        return []
+    planner, target = Planner(state, state.crafts[plane.index], alone), state.crafts[index]
+    runs = {"Stand off": planner.attack_run(target, True), "Close in": planner.attack_run(target)}
+    labels = {str(run): label for label, run in runs.items() if run}
+    return [Offer(label, action) for action, label in labels.items()]

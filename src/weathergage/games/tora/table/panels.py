@@ -1,0 +1,53 @@
+"""The hangars, and the terms of the battle."""
+
+from weathergage.engine.table import Panel, Row
+from weathergage.games.tora.cards import hangar_status
+from weathergage.games.tora.rules.designs import DOCK
+from weathergage.games.tora.rules.state import Craft, Objective, ToraState
+from weathergage.games.tora.table.words import names
+
+
+def panels(state: ToraState) -> list[Panel]:
+    hosts = [craft for craft in state.crafts if craft.design.hangar and craft.present]
+    hangars = [_hangar(state, host, hosts) for host in hosts]
+    terms = [_objective(state, objective) for objective in state.sea.objectives]
+    return [panel for panel in [*hangars, Panel("Objectives", terms)] if panel.rows]
+
+
+def _hangar(state: ToraState, host: Craft, hosts: list[Craft]) -> Panel:
+    """An aircraft in the air can land anywhere, so its side's first carrier lists it."""
+    rows = [_row(state, craft) for craft in state.cargo(host)]
+    if host.design.hangar == DOCK:
+        return Panel(f"Inside {host.name}", rows)
+    if host is next(other for other in hosts if other.side == host.side and other.design.hangar != DOCK):
+        rows += [
+            _row(state, craft)
+            for craft in state.crafts
+            if craft.design.aircraft and craft.side == host.side and craft.present
+        ]
+    rows.sort(key=lambda row: row.model or 0)
+    return Panel(f"Hangar of {host.name}", [Row("Flight deck", _deck(host)), *rows])
+
+
+def _row(state: ToraState, craft: Craft) -> Row:
+    return Row(craft.name, hangar_status(state, craft) + (", must rearm" if craft.spent else ""), craft.index)
+
+
+def _deck(carrier: Craft) -> str:
+    if not carrier.condition.hangar_works:
+        return "damaged"
+    if carrier.cannon_fired:
+        return "closed this turn"
+    return "in use: cannon silent" if carrier.deck_used else "open"
+
+
+def _objective(state: ToraState, objective: Objective) -> Row:
+    targets = [state.crafts[index] for index in objective.targets]
+    lost = sum(bool(craft.fate) for craft in targets)
+    done = len(targets) - lost if objective.protects else lost
+    terms = [f"{done} of {len(targets)} {'safe' if objective.protects else 'destroyed'}"]
+    terms += [f"+{objective.points} each"] if objective.points else []
+    terms += [f"{objective.count} wins"] if objective.wins else []
+    who = names(craft.faction.name for craft in state.crafts if craft.side == objective.side)
+    what = names(craft.name.removesuffix(f" {craft.index - craft.unit + 1}") for craft in targets)
+    return Row(f"{who}: {'protect' if objective.protects else 'destroy'} {what}", "; ".join(terms))

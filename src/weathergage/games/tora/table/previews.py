@@ -1,0 +1,33 @@
+"""What an action would do, in words and as marks on the board."""
+
+from weathergage.engine.state import Action
+from weathergage.engine.table import Preview
+from weathergage.games.tora.log import unit_title
+from weathergage.games.tora.rules.actions import Activate, Attack, Repair
+from weathergage.games.tora.rules.state import ToraState
+from weathergage.games.tora.table import attacks, choices, moves
+from weathergage.games.tora.table.plans import parts
+
+
+def preview(state: ToraState, action: Action[ToraState]) -> Preview:
+    orders = parts(action)
+    if not orders:
+        return Preview(choices.ending(state), confirm=choices.ending(state))
+    match orders[-1]:
+        case Attack():
+            return attacks.preview(state, [order for order in orders if isinstance(order, Attack)])
+        case Activate(model=model):
+            squadron = state.squadron(state.crafts[model].unit)
+            first = next(craft for craft in squadron if not craft.fate)
+            return Preview(f"{unit_title(state, first.unit)} acts next", first.index, "Activate")
+        case Repair(model=model, spot=spot):
+            ship = state.crafts[model]
+            location = ship.design.locations[spot]
+            return Preview(
+                f"{ship.name}: repair the {location.name.lower()}",
+                model,
+                "Repair",
+                [f"The engineers succeed on {choices.repair_roll(state, location)} (T17)."],
+                marks={"aim": {"model": model, "from": [], "location": location.id}},
+            )
+    return moves.preview(state, action)

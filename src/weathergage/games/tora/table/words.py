@@ -1,0 +1,29 @@
+"""Small turns of phrase for the table."""
+
+from collections.abc import Iterable
+
+from weathergage.games.tora.log import count
+from weathergage.games.tora.rules.geometry import INCH
+from weathergage.games.tora.rules.state import Craft
+
+
+def span(hundredths: int) -> str:
+    """To a tenth of an inch, rounded up, so that what is just past a limit reads as past it."""
+    return f"{-(-hundredths // 10) * 10 / INCH:g}″"
+
+
+def dice(number: int) -> str:
+    return count(number, "die", "dice")
+
+
+def names(parts: Iterable[str]) -> str:
+    *most, last = dict.fromkeys(parts)
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def doing(crafts: list[Craft], verb: str) -> str:
+    """As in "Anvil moves", or "3 monitors move"."""
+    if len(crafts) > 1:
+        return f"{count(len(crafts), crafts[0].design.name.lower())} {verb}"
+    singular = {"fly": "flies", "launch": "launches"}.get(verb, f"{verb}s")
+    return f"{crafts[0].name} {singular}"
