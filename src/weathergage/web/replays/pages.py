@@ -15,6 +15,7 @@ from weathergage.web.rendering import page
 from weathergage.web.replays import shelf, studio, uploads
 from weathergage.web.start import Word, _battles
 from weathergage.web.visitors import Body, Visiting, Visitor
+from weathergage.web.workers import CALCULATORS
 
 router = APIRouter()
 
@@ -32,6 +33,7 @@ def _source(visitor: Visitor, id: str) -> studio.Source:
 
 @router.get("/replays")
 def index(request: Request, visitor: Visiting) -> HTMLResponse:
+    CALCULATORS.warm_up()
     battles = [battle for battle in _battles(visitor) if battle["turn"]]
     kept = visitor.documents.all(shelf.KIND)
     return page(request, "replays/index.html", battles=battles, kept=kept, most_bytes=MOST_RECORD_BYTES)

@@ -6,7 +6,7 @@ from typing import Any
 
 from weathergage.engine.battle import Battle
 from weathergage.engine.errors import InputError
-from weathergage.engine.record import changes, position_after
+from weathergage.engine.record import Stream, changes, position_after
 from weathergage.engine.replay import replay
 from weathergage.engine.report import Attack, luck, tally
 from weathergage.engine.schema import Json
@@ -110,7 +110,7 @@ def _strokes(attacks: list[Attack]) -> list[tuple[str, Attack]]:
 
 
 def branch(source: Source, step: int) -> Json:
-    """The record as it stood after so many steps."""
+    """The record as it stood after so many steps, with fresh dice to come."""
     record = _record(source)
     if step > len(record["steps"]):
         raise InputError(f"step: the record has only {len(record['steps'])}")
@@ -119,8 +119,11 @@ def branch(source: Source, step: int) -> Json:
     if position["outcome"]:
         raise InputError("step: the battle is over by then; go back a step or more")
     if len(json.dumps(steps)) > HISTORY_BYTES:
-        return record | {"start": position, "steps": [], "position": position, "dice": [{"kind": "typed"}]}
-    return record | {"steps": steps, "position": position}
+        record, steps = record | {"start": position}, []
+    rolled = sum(len(step["dice"]) for step in steps)
+    dice = [stream for stream in record["dice"] if stream.get("first", 0) < rolled]
+    fresh = Stream.begin(None, rolled).model_dump()  # even the opening must not reuse the old seed
+    return record | {"steps": steps, "position": position, "dice": [*dice, fresh]}
 
 
 def exported(source: Source) -> str:

@@ -105,6 +105,11 @@ on(document, "click", "[data-follow]", async ({ dataset }, event) => {
   await projector.seek(reel.length);
   follow(dataset.follow ?? "");
 });
+on(document, "click", "#watch-all", async (_, event) => {
+  lookUp(event);
+  await leap(0);
+  await projector.play();
+});
 slider.addEventListener("input", () => projector.seek(slider.valueAsNumber));
 slider.addEventListener("change", () => leap(slider.valueAsNumber));
 trackChoice.addEventListener("change", () => follow(trackChoice.value));
