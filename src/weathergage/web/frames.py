@@ -26,7 +26,8 @@ def log_lines(battle: Battle, state: State, record: Json, index: int) -> list[st
     macros: Any = templates.get_template("table/stage.html").module
     lines = []
     for event in map(load_event, record["steps"][index]["events"]):
-        side = state.models()[event.model].side if 0 <= event.model < len(state.models()) else None
+        subject = event.target if event.kind in ("damage", "lost") else event.model
+        side = state.models()[subject].side if 0 <= subject < len(state.models()) else None
         lines.append(
             str(macros.log_line(battle.ruleset.id, index, event, battle.describe(state, event), side))
         )

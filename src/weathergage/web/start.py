@@ -20,6 +20,7 @@ from weathergage.web.frames import picture
 from weathergage.web.house_rules import RuleIds, picked_rules
 from weathergage.web.matches import HUMAN
 from weathergage.web.rendering import fragment, page
+from weathergage.web.shipyard.drafts import setting_of
 from weathergage.web.visitors import Visiting, Visitor
 
 router = APIRouter()
@@ -72,9 +73,8 @@ def _scenario(visitor: Visitor, id: str) -> tuple[str, Json]:
 def _battle(visitor: Visitor, id: str, asked: SetUp | None = None) -> Battle:
     source, data = _scenario(visitor, id)
     ruleset = game_of(data, source)
-    battle = battle_from(
-        ruleset, picked_rules(visitor, ruleset, asked.rules if asked else None), data, source
-    )
+    rules = picked_rules(visitor, ruleset, asked.rules if asked else setting_of(visitor, ruleset, id).ids)
+    battle = battle_from(ruleset, rules, data, source)
     for side, fleet_id in enumerate(asked.fleets if asked else []):
         if fleet_id:
             fleet = visitor.documents.get("fleet", fleet_id)
@@ -136,7 +136,9 @@ def set_up(request: Request, id: str, visitor: Visiting) -> HTMLResponse:
     learning = id == _built_in(ruleset.id)[0].id
     fleets = visitor.documents.all("fleet", ruleset.id)
     context = {"id": id, "source": source, "scenario": data, "learning": learning, "fleets": fleets}
-    return page(request, "start/set_up.html", ruleset=ruleset, **context)
+    editor = f"new?game={ruleset.id}&sample={slug(id)}" if slug(id) in built_in_scenarios() else id
+    rules = setting_of(visitor, ruleset, id).ids
+    return page(request, "start/set_up.html", ruleset=ruleset, editor=editor, rules=rules, **context)
 
 
 @router.get("/ui/scenarios/{id}/picture")

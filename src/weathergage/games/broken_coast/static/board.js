@@ -101,7 +101,9 @@ class CoastBoard {
     if (choices !== before?.choices || Boolean(preview?.pairs) !== Boolean(before?.preview?.pairs)) {
       this.arrows.replaceChildren(...(preview?.pairs ? drawSpots(preview.pairs) : drawArrows(moves)));
       this.#spot = "";
-      if (selected !== null && choices) this.#frame(selected, moves, targets.map((target) => target.model));
+      /** @type {Hex[]} */
+      const hexes = preview?.pairs?.flatMap((/** @type {Pair} */ pair) => pair.hexes) ?? moves.map((move) => move.bow);
+      if (selected !== null && choices) this.#frame([selected, ...targets.map((target) => target.model)], hexes);
     }
     for (const arrow of this.arrows.children) arrow.classList.toggle("chosen", arrow.getAttribute("data-action") === marks.action);
   }
@@ -192,11 +194,11 @@ class CoastBoard {
     this.#draw();
   }
 
-  /** Bring the selected ship and its choices into view. @param {number} selected @param {Reach[]} moves @param {number[]} targets */
-  #frame(selected, moves, targets) {
-    const points = [...[selected, ...targets].map((model) => middle(this.scene.ships[model])), ...moves.map((move) => centre(move.bow))];
+  /** Bring the selected ship and its choices into view. @param {number[]} models @param {Hex[]} hexes to be tapped */
+  #frame(models, hexes) {
+    const points = [...models.map((model) => middle(this.scene.ships[model])), ...hexes.map(centre)];
     const pixels = matchMedia("(pointer: coarse)").matches ? FINGER_PIXELS : POINTER_PIXELS;
-    const scale = moves.length ? pixels / HEIGHT : 0.7;
+    const scale = hexes.length ? pixels / HEIGHT : 0.7;
     this.host.camera.reveal(around(points.map((point) => boxAt(point, HEIGHT * 1.3))), scale);
   }
 

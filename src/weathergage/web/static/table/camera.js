@@ -3,6 +3,7 @@
 /** @import { Box, Drag, Point } from "./contract.js" */
 
 const TAP_PIXELS = 8;
+const SLACK_PIXELS = 110; // how far past the sea's edge it can pan, to see under the instruments
 const CLOSEST = 7; // times the scale that shows the whole sea
 
 /** The least box around these. @param {Box[]} boxes @returns {Box} */
@@ -62,7 +63,7 @@ export class Camera {
 
   /** Fill the view with this box. @param {Box} box @param {boolean} [atOnce] */
   fit(box, atOnce = false) {
-    const view = { x: box.x + box.width / 2, y: box.y + box.height / 2, scale: this.#scaleFor(box) };
+    const view = this.#within({ x: box.x + box.width / 2, y: box.y + box.height / 2, scale: this.#scaleFor(box) }, 0);
     if (atOnce) this.#stop().#set(view);
     else this.#glideTo(view);
   }
@@ -75,8 +76,10 @@ export class Camera {
     const scale = Math.min(Math.max(this.view.scale, leastScale), this.#scaleFor(box));
     const [across, down] = [this.size.width / scale / 2, this.size.height / scale / 2];
     const from = scale > this.view.scale * 1.2 ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : this.view;
-    const x = clamp(from.x, box.x + box.width - across, box.x + across);
-    this.#glideTo({ x, y: clamp(from.y, box.y + box.height - down, box.y + down), scale });
+    const near = this.#within({ ...from, scale }, from === this.view ? SLACK_PIXELS : 0);
+    const headroom = Math.min(70 / scale, 2 * down - box.height); // keeps the box clear of the instruments
+    const x = clamp(near.x, box.x + box.width - across, box.x + across);
+    this.#glideTo({ x, y: clamp(near.y, box.y + box.height - down, box.y + down - headroom), scale });
   }
 
   /** @param {number} factor @param {Point} [about] */
@@ -170,13 +173,18 @@ export class Camera {
     step();
   }
 
+  /** The nearest view that keeps to the sea. @param {Camera["view"]} wanted @param {number} slack in pixels */
+  #within(wanted, slack) {
+    const scale = this.#allowed(wanted.scale);
+    const [across, down] = [(this.size.width / 2 - slack) / scale, (this.size.height / 2 - slack) / scale];
+    const x = clamp(wanted.x, this.bounds.x + across, this.bounds.x + this.bounds.width - across);
+    return { x, y: clamp(wanted.y, this.bounds.y + down, this.bounds.y + this.bounds.height - down), scale };
+  }
+
   /** @param {Camera["view"]} wanted */
   #set(wanted) {
-    const scale = this.#allowed(wanted.scale);
+    const { x, y, scale } = (this.view = this.#within(wanted, SLACK_PIXELS));
     const [across, down] = [this.size.width / scale / 2, this.size.height / scale / 2];
-    const x = clamp(wanted.x, this.bounds.x + across, this.bounds.x + this.bounds.width - across);
-    const y = clamp(wanted.y, this.bounds.y + down, this.bounds.y + this.bounds.height - down);
-    this.view = { x, y, scale };
     this.svg.setAttribute("viewBox", `${x - across} ${y - down} ${2 * across} ${2 * down}`);
     this.svg.style.setProperty("--pixel", `${1 / scale}px`);
     this.svg.style.setProperty("--per-pixel", `${1 / scale}`);
