@@ -16,7 +16,8 @@ import { playEvent } from "./story.js";
 const WRECK = "M-.6.2h1.2M-.45.2l.2-.3.7.3M.05.03l.25-.6M0-.42l.45.2";
 const LABEL_BERTHS = [180, 135, 225, 90, 270, 45, 315]; // degrees off the bow
 const LABEL_GAP = 0.62;
-const CLOSE_PIXELS = 30; // to an inch, for giving orders
+const MOVING_PIXELS = 25; // to an inch, if all that matters still fits
+const AIMING_PIXELS = 36;
 
 /** @type {CreateBoard} */
 export const createBoard = (host, chart) => new ToraBoard(host, chart);
@@ -86,7 +87,7 @@ export class ToraBoard {
     const targets = marks.targets.filter((target) => !target.refusal).map((target) => target.model);
     this.figures.forEach(({ body }, model) => {
       body.classList.toggle("ready", units.has(chart.models[model].unit));
-      body.classList.toggle("selected", model === marks.selected);
+      body.classList.toggle("selected", model === (scene.models[marks.selected ?? -1]?.aboard ?? marks.selected));
       body.classList.toggle("target", targets.includes(model) && !marks.action);
     });
     const shown = marks.preview ?? choices;
@@ -111,15 +112,15 @@ export class ToraBoard {
     /** @type {Box[]} */
     const boxes = [
       ...frame.flatMap((/** @type {number} */ model) => this.locate(model) ?? []),
-      ...reach.flat().map((/** @type {number[]} */ point) => boxAt(at(point), 3)),
-      ...rings.map((/** @type {Ring} */ ring) => boxAt(at(ring.pose), ring.reach)),
+      ...reach.flat().map((/** @type {number[]} */ point) => boxAt(at(point), 1.5)),
+      ...rings.map((/** @type {Ring} */ ring) => boxAt(at(ring.pose), Math.min(ring.reach, 4))),
     ];
     const wanted = JSON.stringify(boxes);
     if (boxes.length && wanted !== this.#framed) {
       const { x, y, width, height } = widened(around(boxes), 2.5);
       const [left, top] = [Math.max(x, -MARGIN), Math.max(y, -MARGIN)];
       const [right, bottom] = [Math.min(x + width, this.chart.width + MARGIN), Math.min(y + height, this.chart.depth + MARGIN)];
-      const least = reach.length || rings.length ? CLOSE_PIXELS * 0.7 : CLOSE_PIXELS;
+      const least = reach.length || rings.length ? MOVING_PIXELS : AIMING_PIXELS;
       this.host.camera.reveal({ x: left, y: top, width: right - left, height: bottom - top }, least);
     }
     this.#framed = wanted;

@@ -44,7 +44,7 @@ export class Helm {
     /** @param {Record<string, string | number>} attributes @param {string} text */
     const button = (attributes, text) => html("button", { type: "button", class: "button small", ...attributes }, text);
     this.turns = [button({ "data-turn": -STEP, "aria-label": "Turn to port" }, "↺ Port"), button({ "data-turn": STEP, "aria-label": "Turn to starboard" }, "Starboard ↻")];
-    this.singly = button({ "data-singly": "" }, "One by one");
+    this.singly = button({ "data-singly": "" }, "Move singly");
     this.controls = html("div", { class: "row chips tora-helm", role: "group", "aria-label": "Heading and formation" }, ...this.turns, this.singly);
     on(this.controls, "click", "[data-turn]", ({ dataset }) => this.#turn(Number(dataset.turn)));
     on(this.controls, "click", "[data-singly]", () => this.#toggle());

@@ -7,9 +7,9 @@ from types import MappingProxyType
 from weathergage.engine.schema import Json
 from weathergage.engine.state import Action, Event
 from weathergage.engine.table import CAPTAIN, Choices, Lesson, Panel, Phase, Preview
+from weathergage.games.tora.rules import options
 from weathergage.games.tora.rules.actions import End
 from weathergage.games.tora.rules.designs import BOARD
-from weathergage.games.tora.rules.options import attacks
 from weathergage.games.tora.rules.state import ATTACK, REPAIR, STRAGGLERS, ToraState
 from weathergage.games.tora.table import board, choices, lessons, panels, previews, questions
 
@@ -52,7 +52,7 @@ class ToraTable:
         if not choices.ready(state):
             return str(End()) if "end" in orders else None
         passing = "no-boarding" in orders and state.phase == ATTACK
-        if passing and all(attack.weapon == BOARD for attack in attacks(state)):
+        if passing and all(attack.weapon == BOARD for attack in options.attacks(state)):
             return str(End())
         order = {ATTACK: "fire", REPAIR: "repairs", STRAGGLERS: "stragglers"}.get(state.phase)
         return CAPTAIN if order in orders else None

@@ -7,7 +7,7 @@ from weathergage.engine.table import Choices, Offer, Preview
 from weathergage.games.tora.rules.actions import Activate, Hold, Land, Order, Place, Sail
 from weathergage.games.tora.rules.designs import BOARD, DOCK, RAM, TORPEDO
 from weathergage.games.tora.rules.flight import flight_length, origin
-from weathergage.games.tora.rules.geometry import INCH, STEP, nearest
+from weathergage.games.tora.rules.geometry import FAR, INCH, STEP, nearest
 from weathergage.games.tora.rules.hangar import carriers, launch_refusal
 from weathergage.games.tora.rules.options import nearby_enemies, spread
 from weathergage.games.tora.rules.sailing import TURN, Way, ways
@@ -33,8 +33,15 @@ def choices(planner: Planner) -> Choices:
         offers = _runs(planner, reach) + _landings(planner)
     else:
         marks["reach"] = [_reach(guide, way) for way in ways(state, guide)]
-        marks["frame"] = [guide.index]
     marks["rings"] += _command_ring(state, guide)
+    sight = (
+        FAR
+        if guide.flies
+        else float(guide.design.reach + max([0] + [way.straight for way in ways(state, guide)]))
+    )
+    seen = nearby_enemies(state, guide, sight)[:MOST_NAMED]
+    decks = carriers(state, guide.side)[:1] if guide.spent else []
+    marks["frame"] = [craft.index for craft in (start, *(decks or seen))]
     offers.append(Offer("Stay here" if guide.present else "Stay aboard", str(planner.stay())))
     return Choices(_prompt(planner), offers, marks)
 
