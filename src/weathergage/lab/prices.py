@@ -38,8 +38,8 @@ class Prices(FleetPlan):
             (side, key)
             for side, fleet in enumerate(fleets)
             for key in self.pricing.compulsory(fleet, self.rules)
-            if self.study.unit in ("", key)
         ]
+        removable = [(side, key) for side, key in removable if key == self.study.unit] or removable
         if not removable:
             return self._pair(fleets, group) + self._pair(self._fleets(chance), (group, "again"))
         return self._pair(fleets, group) + self._pair(fleets, group, chance.choice(removable))

@@ -1,6 +1,5 @@
 """What a study of prices found, and the house rules that it suggests."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Iterable
 
@@ -8,6 +7,7 @@ import tomli_w
 
 from weathergage.engine.pricing import Item
 from weathergage.engine.schema import Json
+from weathergage.files.origins import origin
 from weathergage.lab import fitting
 from weathergage.lab.findings import HARDLY_USED, TOO_CLOSE, Figure, Findings, Section, verdict
 from weathergage.lab.intervals import Estimate
@@ -131,15 +131,9 @@ def _suggest(plan: Plan, priced: dict[Item, Figure]) -> str:
             continue
         change: Json = {item.table: {item.id: {item.field: max(0, cost - item.besides)}}}
         lines = tomli_w.dumps(change).splitlines()
-        if not study.unit and _from_article(plan, item):
+        if not study.unit and origin(plan.ruleset, (item.table, item.id, item.field)) == "article":
             lines = [f"# {line}" for line in ("The article sets this cost, so it is left as it is.", *lines)]
         parts.append(
             "\n".join([*lines, f"# was {item.cost}; worth {figure.low:.1f} to {figure.high:.1f}", ""])
         )
     return "\n".join(parts)
-
-
-def _from_article(plan: Plan, item: Item) -> bool:
-    origins = tomllib.loads((plan.ruleset.data / "origins.toml").read_text("utf-8"))
-    origin_of = {path: origin for origin, paths in origins.items() for path in paths}
-    return origin_of.get(f"{item.key}.{item.field}", origin_of.get(item.key)) == "article"

@@ -98,9 +98,7 @@ def _doctrines(book: Book) -> Iterator[_Doctrine]:
         yield _Doctrine(f"gun-{id}", f"{faction.name} with guns only", False, id)
         for key, preset in book.data["presets"].items():
             if all(available(book.designs[flyer], id) for flyer in preset["air_wing"]):
-                yield _Doctrine(
-                    f"{key}-{id}", f"{faction.name} with a {preset['name']}", False, id, carrier, key
-                )
+                yield _Doctrine(f"{key}-{id}", f"{faction.name}, {preset['name']}", False, id, carrier, key)
 
 
 def _carrier(book: Book, doctrine: _Doctrine, carrier: Design, chance: random.Random) -> Json:

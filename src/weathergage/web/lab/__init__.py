@@ -1,5 +1,171 @@
 """The playtest lab (/lab)."""
 
-from fastapi import APIRouter
+import tomllib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
-router = APIRouter()
+from fastapi import APIRouter, FastAPI, HTTPException, Request
+from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
+from markupsafe import Markup
+
+from weathergage.bots import PLAYERS
+from weathergage.engine.errors import InputError
+from weathergage.engine.ruleset import AnyRuleset
+from weathergage.engine.schema import Json, known
+from weathergage.engine.state import Rulebook
+from weathergage.files.scenarios import built_in_scenarios
+from weathergage.games import GAMES
+from weathergage.lab.folder import read_study
+from weathergage.lab.report import render
+from weathergage.lab.study import Kind, Study, code_mark
+from weathergage.web.house_rules import picked_layers, picked_rules, rules_choices
+from weathergage.web.lab import asking, bench
+from weathergage.web.lab.asking import Question
+from weathergage.web.lab.bench import Bench
+from weathergage.web.rendering import fragment, page
+from weathergage.web.replays import keep_record
+from weathergage.web.visitors import Visiting, Visitor
+
+DOWNLOADS = {
+    "report.html": "Report",
+    "figures.csv": "Figures, CSV",
+    "games.csv": "Every game, CSV",
+    "report.json": "JSON",
+    "suggested.toml": "Suggested costs",
+}
+GUEST_FLEETS = 3  # times the standard points
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    bench.stop_all(app.state.site.settings.data_dir)
+
+
+router = APIRouter(lifespan=_lifespan)
+
+
+def _scenarios(visitor: Visitor, ruleset: AnyRuleset) -> dict[str, Json]:
+    built_in = {id: data for id, data in built_in_scenarios().items() if data["game"] == ruleset.id}
+    saved = visitor.documents.all("scenario", ruleset.id)
+    return built_in | {document.id: document.data for document in saved}
+
+
+def _choices(visitor: Visitor, ruleset: AnyRuleset, kind: Kind, rules: Rulebook) -> Json:
+    """What the part of the form that depends on the house rules needs."""
+    return {
+        "kind": kind,
+        "ruleset": ruleset,
+        "contenders": ruleset.pricing.contenders(rules),
+        "items": [item for item in ruleset.pricing.items(rules) if not item.relative],
+        "switches": rules.data.get("switches", {}),
+        "house_rules": rules_choices(visitor, ruleset, []),
+        "scenarios": _scenarios(visitor, ruleset),
+        "bots": list(PLAYERS),
+    }
+
+
+@router.get("/lab")
+def lab(request: Request, visitor: Visiting, game: str = "", ask: Kind = "prices") -> HTMLResponse:
+    ruleset = GAMES[known("game", game or next(iter(GAMES)), GAMES)]
+    try:
+        rules = picked_rules(visitor, ruleset)
+    except InputError:  # the form must still open, so that they can be unticked
+        rules = picked_rules(visitor, ruleset, [])
+    return page(
+        request,
+        "lab/lab.html",
+        runs=[run.status() for run in Bench(visitor).runs()],
+        most_games=asking.MOST_GAMES if visitor.is_host else bench.GUEST_GAMES,
+        **_choices(visitor, ruleset, ask, rules),
+    )
+
+
+@router.post("/ui/lab/choices")
+def choices(question: Question, visitor: Visiting) -> HTMLResponse:
+    ruleset = GAMES[known("game", question.game, GAMES, "game")]
+    rules = picked_rules(visitor, ruleset, question.rules)
+    return HTMLResponse(fragment("lab/choices.html", **_choices(visitor, ruleset, question.kind, rules)))
+
+
+@router.post("/ui/lab/studies")
+def begin(question: Question, visitor: Visiting) -> Json:
+    ruleset = GAMES[known("game", question.game, GAMES, "game")]
+    if not visitor.is_host:
+        limits = {"games": bench.GUEST_GAMES, "points": GUEST_FLEETS * ruleset.standard_points}
+        for field, most in limits.items():
+            if (getattr(question, field) or 0) > most:
+                raise InputError(f"{field}: the limit on this server is {most:,}")
+    scenario = None
+    if question.scenario or question.kind == "simulate":
+        scenarios = _scenarios(visitor, ruleset)
+        scenario = scenarios[known("scenario", question.scenario, scenarios, "scenario")]
+    tried = [question.change] if question.change and "=" not in question.change else []
+    layers = (picked_layers(visitor, ruleset, ids) for ids in (question.rules, tried))
+    study, title = visitor.calculate(asking.frame, question.plain(), *layers, scenario)
+    return {"url": Bench(visitor).begin(Study.model_validate(study), title).url}
+
+
+@router.get("/lab/studies/{id}")
+def study(id: str, request: Request, visitor: Visiting) -> HTMLResponse:
+    run = Bench(visitor).find(id)
+    status = run.status()
+    if status["state"] != "done":
+        return page(request, "lab/running.html", run=status)
+    return page(
+        request,
+        "lab/study.html",
+        run=status,
+        findings=Markup(
+            render("findings.html", run.read("report.json"), run.folder, f"{run.url}/game?number=")
+        ),
+        downloads={name: label for name, label in DOWNLOADS.items() if (run.folder / name).is_file()},
+        older=read_study(run.folder).code != code_mark(),
+    )
+
+
+@router.get("/ui/lab/studies/{id}")
+def progress(id: str, visitor: Visiting) -> Json:
+    return Bench(visitor).find(id).status()
+
+
+@router.post("/ui/lab/studies/{id}/stop")
+def stop(id: str, visitor: Visiting) -> None:
+    Bench(visitor).find(id).stop()
+
+
+@router.post("/ui/lab/studies/{id}/go-on")
+def go_on(id: str, visitor: Visiting) -> None:
+    own = Bench(visitor)
+    own.go_on(own.find(id))
+
+
+@router.post("/ui/lab/studies/{id}/delete")
+def delete(id: str, visitor: Visiting) -> Json:
+    Bench(visitor).find(id).delete()
+    return {"url": "/lab"}
+
+
+@router.post("/ui/lab/studies/{id}/adopt")
+def adopt(id: str, visitor: Visiting) -> Json:
+    """Save the suggested costs among the visitor's house rules."""
+    run = Bench(visitor).find(id)
+    report = run.read("report.json") if run.status()["state"] == "done" else {}
+    if not report.get("suggested"):
+        raise HTTPException(404, "This study suggests no costs.")
+    data = tomllib.loads(report["suggested"])
+    return {"name": visitor.documents.save("house-rules", data["name"], data, id[-12:]).name}
+
+
+@router.get("/lab/studies/{id}/game")
+def game(id: str, number: int, visitor: Visiting) -> RedirectResponse:
+    record = visitor.calculate(asking.record_of, Bench(visitor).find(id).folder, number, seconds=120)
+    return RedirectResponse(keep_record(visitor, record, f"Game {number} of a study"), 303)
+
+
+@router.get("/lab/studies/{id}/files/{name}")
+def download(id: str, name: str, visitor: Visiting) -> FileResponse:
+    folder = Bench(visitor).find(id).folder
+    if name not in DOWNLOADS or not (folder / name).is_file():
+        raise HTTPException(404, "This study has no such file.")
+    return FileResponse(folder / name, filename=name)
