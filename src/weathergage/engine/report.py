@@ -149,7 +149,8 @@ def luck(battle: Battle, record: Json, seconds: float = float("inf")) -> Luck:
         for index, losses in zip(involved, odds.losses, strict=True):
             expected[1 - state.models()[index].side] += losses.mean_boxes()
         actual = _inflicted(state, action, step["dice"])
-        found.attacks.append(Attack(number, state.turn, state.to_act, *involved[:2], expected, actual))
+        model, target = involved[:2]
+        found.attacks.append(Attack(number, state.turn, state.to_act, model, target, expected, actual))
     return found
 
 

@@ -13,7 +13,7 @@ from weathergage.files.reading import MOST_RECORD_BYTES
 from weathergage.files.records import record_from
 from weathergage.web.rendering import page
 from weathergage.web.replays import shelf, studio, uploads
-from weathergage.web.start import Word, _battles
+from weathergage.web.start import Word, battles_of
 from weathergage.web.visitors import Body, Visiting, Visitor
 from weathergage.web.workers import CALCULATORS
 
@@ -34,7 +34,7 @@ def _source(visitor: Visitor, id: str) -> studio.Source:
 @router.get("/replays")
 def index(request: Request, visitor: Visiting) -> HTMLResponse:
     CALCULATORS.warm_up()
-    battles = [battle for battle in _battles(visitor) if battle["turn"]]
+    battles = [battle for battle in battles_of(visitor) if battle["turn"]]
     kept = visitor.documents.all(shelf.KIND)
     return page(request, "replays/index.html", battles=battles, kept=kept, most_bytes=MOST_RECORD_BYTES)
 
@@ -73,8 +73,10 @@ def audit(id: str, visitor: Visiting) -> Json:
 
 @router.get("/ui/replays/{id}/record")
 def download(id: str, visitor: Visiting) -> Response:
-    text = visitor.calculate(studio.exported, _source(visitor, id))
-    headers = {"Content-Disposition": f'attachment; filename="battle-{id[:8]}.json"'}
+    game, text = visitor.calculate(studio.exported, _source(visitor, id))
+    headers = {
+        "Content-Disposition": f'attachment; filename="{game}-{id.removeprefix(shelf.PREFIX)[:6]}.json"'
+    }
     return Response(text, media_type="application/json", headers=headers)
 
 

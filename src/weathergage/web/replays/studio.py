@@ -126,12 +126,12 @@ def branch(source: Source, step: int) -> Json:
     return record | {"steps": steps, "position": position, "dice": [*dice, fresh]}
 
 
-def exported(source: Source) -> str:
-    """The record as a file. Until the battle is over it has no seed, whoever first brought it."""
+def exported(source: Source) -> tuple[str, str]:
+    """Its game, and the file's text. Until the battle is over it has no seed, whoever first brought it."""
     record = _record(source)
     if not record["position"]["outcome"]:
         streams = [
             {key: value for key, value in stream.items() if key != "seed"} for stream in record["dice"]
         ]
         record = record | {"dice": streams}
-    return json.dumps(record)
+    return record["game"], json.dumps(record)

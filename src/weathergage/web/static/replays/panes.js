@@ -31,6 +31,13 @@ export function markCard(model) {
 /** A line of the step that is being played. @param {string} markup */
 export function addLine(markup) {
   log.insertAdjacentHTML("beforeend", markup);
+  highlight(logged);
+}
+
+/** @param {number} step counted from 0 */
+function highlight(step) {
+  for (const line of all(".now", log)) line.classList.remove("now");
+  for (const line of all(`[data-step="${step}"]`, log)) line.classList.add("now");
   logPane.scrollTop = logPane.scrollHeight;
 }
 
@@ -60,9 +67,7 @@ function showLog(reel, at) {
   while (Number(log.lastElementChild?.getAttribute("data-step") ?? -1) >= kept) log.lastElementChild?.remove();
   log.insertAdjacentHTML("beforeend", reel.stills.slice(kept + 1, at + 1).flatMap((still) => still.lines).join(""));
   logged = at;
-  for (const line of all(".now", log)) line.classList.remove("now");
-  for (const line of all(`[data-step="${at - 1}"]`, log)) line.classList.add("now");
-  logPane.scrollTop = logPane.scrollHeight;
+  highlight(at - 1);
 }
 
 /** @param {string[]} cards */

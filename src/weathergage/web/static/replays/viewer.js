@@ -1,6 +1,7 @@
 /** The replay's page: its controls, its keys and the report's links into the battle. */
 
 import { all, attempt, copy, debounce, html, on, one, pageData } from "/static/common.js";
+import { around, widened } from "/static/table/camera.js";
 import { linkTo } from "/static/table/links.js";
 import { openStage } from "/static/table/stage.js";
 import { addLine, announce, markCard, openingCards, showPosition, showTab, slider } from "./panes.js";
@@ -40,6 +41,16 @@ async function leap(step) {
   const box = tracks.extent(Number(tracks.choice), projector.at);
   if (box) stage.camera.reveal(box);
   else stage.showFleets();
+}
+
+/** Play one step, with the camera on those who come to harm in it. @param {number} step */
+async function closeUp(step) {
+  await reel.reach(step);
+  await projector.seek(step - 1);
+  const harmful = reel.stills[step]?.events.filter((event) => event.target !== undefined) ?? [];
+  const boxes = harmful.flatMap(({ model = -1, target = -1 }) => [model, target].flatMap((each) => stage.board.locate(each) ?? []));
+  if (boxes.length) stage.camera.fit(widened(around(boxes), stage.board.bounds.width * 0.1));
+  await projector.watch(step);
 }
 
 /** @param {string} choice "all", "none", or a model's number */
@@ -97,8 +108,7 @@ on(viewer, "click", "#log li", ({ dataset }, event) => {
 on(viewer, "click", "[data-seek]", ({ dataset }) => leap(Number(dataset.seek)));
 on(document, "click", "[data-watch]", async ({ dataset }, event) => {
   lookUp(event);
-  await leap(Number(dataset.watch) - 1);
-  await projector.watch(Number(dataset.watch));
+  await closeUp(Number(dataset.watch));
 });
 on(document, "click", "[data-follow]", async ({ dataset }, event) => {
   lookUp(event);
@@ -116,6 +126,7 @@ trackChoice.addEventListener("change", () => follow(trackChoice.value));
 speed.value = String(stage.speed);
 speed.addEventListener("change", () => (stage.speed = Number(speed.value)));
 
+/** @param {{x: number, y: number}} point */
 stage.camera.onTap = ({ x, y }) => {
   const near = setup.sides.flatMap((_, model) => {
     const box = stage.board.locate(model);
