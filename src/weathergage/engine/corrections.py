@@ -16,10 +16,11 @@ def starting_at(model: str, track: str) -> list[Said]:
 
 
 def correct(battle: Battle, state: State, players: Players) -> None:
-    whole: Option[Model | None] = Option("battle", "The wind or the score", None, main=True)
+    whole: Option[Model | None] = Option("battle", "The battle", None, main=True)
     model = players.choose("model", "What needs correcting?", [*models(state.models()), whole])
     entries = _tracks(battle, state, model) if model else [_score(battle, state, side) for side in (0, 1)]
     entries += battle.ruleset.referee.entries(state, model)
+    entries += [] if model else [_result(battle, state)]
     name = model.name if model else "The battle"
     options = [Option(entry.id, entry.label, entry, entry.choices[entry.now]) for entry in entries]
     entry = players.choose("entry", f"{name}: what needs correcting?", options, always=True)
@@ -46,6 +47,23 @@ def _tracks(battle: Battle, state: State, model: Model) -> list[Entry]:
         for section in battle.ruleset.cards(state)[model.index]["sections"]
         for track in section["tracks"]
     ]
+
+
+def _result(battle: Battle, state: State) -> Entry:
+    """For when the club closes before the battle is over."""
+
+    def change(to: int) -> None:
+        if to == 1:
+            state.finish_on_points("the players agreed to stop", "")
+        else:
+            state.concede(to - 2)
+
+    choices = [
+        "fighting on",
+        "stopped, on the score",
+        *(f"{battle.side_name(side)} resigns" for side in (0, 1)),
+    ]
+    return Entry("result", "Result", choices, 0, change)
 
 
 def _score(battle: Battle, state: State, side: int) -> Entry:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from reportlab.lib.enums import TA_RIGHT
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, PageTemplate, Spacer
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, PageTemplate
 
 from weathergage.engine.cards import Card
 from weathergage.engine.errors import InputError
@@ -19,7 +19,7 @@ from weathergage.sheets.cutouts import tray
 from weathergage.sheets.layout import Fitted, table, turn_grid
 from weathergage.sheets.lettering import BOLD, DISPLAY, PLAIN, composed, grey, load_fonts, shortened, words
 from weathergage.sheets.reference import reference
-from weathergage.sheets.ships import unit_sheet
+from weathergage.sheets.ships import unit_sheets
 
 Paper = Literal["a4", "letter"]
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -47,9 +47,9 @@ def _bind(fleet: Fleet, cards: list[Card], kit: Kit, size: tuple[float, float]) 
     story = _roster(fleet, kit, width)
     for _, unit in groupby(enumerate(cards, 1), key=lambda entry: entry[1]["unit"]):
         numbers, models = zip(*unit, strict=True)
-        sheet = Fitted(unit_sheet(list(models), numbers[0], kit, width), height - 1)
-        sheet.spaceBefore = 10
-        story.append(sheet)
+        story += [
+            Fitted(sheet, height - 1) for sheet in unit_sheets(list(models), numbers[0], kit, width, height)
+        ]
     story.append(PageBreak())
     for contents in kit.trays:
         story += tray(contents, width, height)
@@ -118,6 +118,5 @@ def _roster(fleet: Fleet, kit: Kit, width: float) -> list[Flowable]:
         roster,
         *(words(error, 8, lead="Not legal:", spaceBefore=2) for error in report.errors),
         *(words(warning, 8, lead="Note:", spaceBefore=2) for warning in report.warnings),
-        Spacer(0, 6),
         Fitted(turn_grid(kit.battle_log, kit.turns, width), 200),
     ]

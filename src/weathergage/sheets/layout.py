@@ -15,7 +15,7 @@ ALL = (0, 0), (-1, -1)
 
 
 def table(
-    rows: Sequence[Sequence[Any]],
+    rows: Sequence[list[Any]],
     widths: Sequence[float],
     *styles: Style,
     pad: tuple[float, float] = (4, 2),
@@ -39,7 +39,7 @@ def turn_grid(grid: Grid, turns: int, width: float) -> Table:
     numbers = [str(turn + 1) if turns == columns else "" for turn in range(columns)]
     rows: list[list[Any]] = [
         [words("Turn", 7.5, BOLD), *(words(number, 7.5, BOLD, alignment=TA_CENTER) for number in numbers)],
-        *([words(row, 8), *[""] * columns] for row in grid.rows),
+        *([words(row or "\xa0", 8), *[""] * columns] for row in grid.rows),
     ]
     return table(
         rows,
@@ -59,6 +59,7 @@ class Fitted(Flowable):
         self.content = content
         self.tallest = tallest
         self.scale = 1.0
+        self.spaceBefore = 9
 
     def wrap(self, width: float, height: float) -> tuple[float, float]:
         wide, tall = self.content.wrap(width, 1e6)

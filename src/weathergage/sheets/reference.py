@@ -48,13 +48,17 @@ def _topic(topic: Topic, size: float, width: float) -> Table:
 
 
 def _figures(rows: list[list[str]], size: float, width: float) -> Table:
-    """Each column is as wide as its longest word needs, with the rest shared out."""
-    needs = [
-        4 + max(stringWidth(word, BOLD, size) for cell in column for word in cell.split(" "))
+    """Each column has room for its longest word, in smaller type if need be, and a share of the rest."""
+    ems = [
+        max(
+            stringWidth(word, PLAIN if row else BOLD, 1)
+            for row, cell in enumerate(column)
+            for word in cell.split(" ")
+        )
         for column in zip(*rows, strict=True)
     ]
-    spare = max(0.0, width - sum(needs)) / len(needs)
-    widths = [(need + spare) * min(1.0, width / sum(needs)) for need in needs]
+    size = min(size, (width - 5 * len(ems)) / sum(ems))
+    widths = [em * size + (width - sum(ems) * size) / len(ems) for em in ems]
     cells = [
         [
             words(cell, size, PLAIN if number else BOLD, alignment=TA_CENTER if place else TA_LEFT)

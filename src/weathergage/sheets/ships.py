@@ -42,8 +42,15 @@ def _offset(place: int) -> float:
     return place * (BOX + GAP) + place // 5 * FIFTH
 
 
-def unit_sheet(cards: list[Card], first: int, kit: Kit, width: float) -> Table:
-    """`first` is the number of its first model in the fleet."""
+def unit_sheets(cards: list[Card], first: int, kit: Kit, width: float, height: float) -> list[Table]:
+    """`first` is the number of its first model. A squadron too big to share a page has a sheet for each."""
+    shared = _sheet(cards, first, kit, width)
+    if shared.wrap(width, height)[1] <= height and not any(card["id"] in kit.grids for card in cards[1:]):
+        return [shared]
+    return [_sheet([card], number, kit, width) for number, card in enumerate(cards, first)]
+
+
+def _sheet(cards: list[Card], first: int, kit: Kit, width: float) -> Table:
     card, left = cards[0], width * TRACKS_SHARE
     numbers = list(range(first, first + len(cards)))
     columns: list[list[Flowable]] = [
@@ -63,8 +70,8 @@ def unit_sheet(cards: list[Card], first: int, kit: Kit, width: float) -> Table:
         ("VALIGN", *ALL, "TOP"),
     ]
     if grid := kit.grids.get(card["id"]):
-        note = words(grid.note, 7.5, lead=f"{grid.title}.", spaceAfter=4)
-        rows.append([[note, turn_grid(grid, kit.turns, width - 2 * PAD)], ""])
+        how = words(grid.note, 7.5, lead=f"{grid.title}.", spaceAfter=4)
+        rows.append([[how, turn_grid(grid, kit.turns, width - 2 * PAD)], ""])
         styles += [("SPAN", (0, 2), (1, 2)), ("LINEABOVE", (0, 2), (1, 2), 0.8, grey(1))]
     return table(rows, [left, width - left], *styles, pad=(PAD, 5))
 
@@ -92,7 +99,7 @@ def _tracks(card: Card, numbers: list[int], width: float) -> Table:
     tracks = [track for section in card["sections"] for track in section["tracks"]]
     roll, save = (28 * any(key in track for track in tracks) for key in ("roll", "save"))
     wanted = (_offset(max(track["boxes"] for track in tracks)) + 10) * len(numbers)
-    boxes = min(max(wanted, 30 * len(numbers)) if save else width, width - roll - save - 104)
+    boxes = min(max(wanted, 30 * len(numbers)) if save else width, width - roll - save - 92)
     rows: list[list[Any]] = []
     styles: list[Style] = [("LINEBELOW", (0, 0), (-1, -2), 0.3, grey(0.35))]
     for section in card["sections"]:

@@ -1,7 +1,6 @@
 """The page beside the table, and what a tap on it does."""
 
 import threading
-from collections import defaultdict
 from itertools import groupby
 from typing import Any, Literal
 
@@ -20,7 +19,7 @@ from weathergage.web.visitors import Visiting
 router = APIRouter()
 Pane = Literal["play", "cards", "log"]
 RECENT_LINES = 30
-_locks: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)  # shared out among the battles
+_locks = [threading.Lock() for _ in range(16)]  # shared out among the battles
 
 
 class Tap(Schema):
@@ -71,7 +70,7 @@ def refresh(id: str, visitor: Visiting, pane: Pane = "play") -> Json:
 
 @router.post("/ui/referee/{id}")
 def tap(id: str, asked: Tap, visitor: Visiting) -> Json:
-    with _locks[hash(id) % 16]:
+    with _locks[hash(id) % len(_locks)]:
         book = storage.load(visitor, id)
         if asked.seq != book.stored.seq:
             raise HTTPException(

@@ -104,6 +104,7 @@ def _gunnery(book: Book) -> list[Topic]:
 def _close_action(book: Book) -> list[Topic]:
     usual = dict.fromkeys(faction["feat"] for faction in book.data["factions"].values())
     feats = " ".join(f"{book.feats[id].name}: {feat_note(book.feats[id])['text']}" for id in usual)
+    boxes = f"{book.boxes_a_die} gun/crew left, rounded up" if book.boxes_a_die > 1 else "gun/crew box left"
     switches = [
         "A blast rolls once for all its victims." if book.one_feat_roll else "A blast rolls for each ship.",
         "Mist also harms ships that stay put or drift." * book.mist_hurts_still_ships,
@@ -115,7 +116,7 @@ def _close_action(book: Book) -> list[Topic]:
             "B16, B17",
             f"Grapple an adjacent enemy on {book.grapple_on}+, with no roll if it is dismasted or already "
             "grappled to you. It takes a strike test. If it holds, both roll a die for every "
-            f"{count(book.boxes_a_die, 'gun/crew box', 'gun/crew boxes')} left, rounded up. Each "
+            f"{boxes}. Each "
             f"{book.data['boarding']['hits_on']}+ does {book.boarding_damage} gun/crew damage. A ship left "
             "with none is captured, if the other has some.",
         ),
@@ -130,14 +131,15 @@ def _close_action(book: Book) -> list[Topic]:
 
 
 def _ending(book: Book) -> list[Topic]:
+    rigging = "half its rigging lost; " * book.data["victory"]["rigging_trouble"]
     return [
         Topic(
             "Striking the colours",
             "B19, B27",
-            "A ship's troubles are: dismasted; half its hull lost; half its gun/crew lost. If it was "
-            f"damaged this turn, it strikes on a D{book.strike_die} at or below their number. With no hull "
-            "it sinks; with no gun/crew it strikes at once. A fearless ship never strikes, but is scored "
-            "once dismasted.",
+            f"A ship's troubles are: {rigging}dismasted; half its hull lost; half its gun/crew lost. If it "
+            f"was damaged this turn, it strikes on a D{book.strike_die} at or below their number. With no "
+            "hull it sinks; with no gun/crew it strikes at once. A fearless ship never strikes, but is "
+            "scored once dismasted.",
         ),
         Topic(
             "Victory",

@@ -39,7 +39,7 @@ def conduct(state: Coast, players: Players) -> None:
         state.push(Draw(len(state.cup)))
         roll(state, players)
     else:
-        end = Option("end", "End the turn", partial(_end_turn, state, players), main=True)
+        end: Order = Option("end", "End the turn", partial(_end_turn, state, players), main=True)
         drifters = [ship for ship in state.ships if not ship.fate and state.book.mist_hurts_still_ships]
         options = [*_mists(state, players, drifters, "drifts"), *_arrivals(state, players, [0, 1]), end]
         players.choose("end", "The cup is empty", options, always=True)()

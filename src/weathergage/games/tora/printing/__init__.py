@@ -10,6 +10,7 @@ from weathergage.games.tora.rules.designs import FLIGHT_DECK
 from weathergage.games.tora.rules.geometry import INCH
 from weathergage.games.tora.rules.state import Craft, ToraState
 
+MOST_BLANK_ROWS = 12
 CREDIT = (
     "Unofficial. The carrier and its aircraft are by Jake Bledsoe; "
     "the base game is not Games Workshop's rulebook."
@@ -78,5 +79,5 @@ def _hangar(state: ToraState, host: Craft) -> Grid:
         "when it launches and ↓ when it lands or limps home, then cross out the turns that it must wait: "
         f"{count(book.sits_out, 'turn')} after limping home; to rearm, {waits}."
     )
-    spare = [""] * (host.design.hangar_models - len(rows))
+    spare = [""] * (min(host.design.hangar_models, MOST_BLANK_ROWS) - len(rows))
     return Grid("Hangar track", note, ["Deck or cannon", *rows, *spare])

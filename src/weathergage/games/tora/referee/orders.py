@@ -112,7 +112,7 @@ def _orders(state: ToraState, players: Players) -> list[Order]:
             players.choose("mishap", "What has happened?", mishaps, always=True)()
 
         label = " or ".join(dict.fromkeys(option.id.split(":")[1] for option in mishaps))
-        options.append(Option("mishap", f"{label.capitalize()}…", mishap))
+        options.append(Option("mishap", f"{label.capitalize()}?", mishap))
     return [*options, *_endings(state, squadron[0])]
 
 

@@ -1,0 +1,53 @@
+"""Refereeing with no page: a word is a choice, and a number is a die."""
+
+from weathergage.engine.scorebook import Scorebook
+from weathergage.files.house_rules import HouseRules, stack_rules
+from weathergage.files.scenarios import battle_from
+from weathergage.games import GAMES
+
+
+def fleet(faction, *ships):
+    entries = [{"class": ship} if isinstance(ship, str) else ship for ship in ships]
+    return {"name": faction.title(), "faction": faction, "ships": entries}
+
+
+def begin(game, *fleets, **house_rules):
+    ruleset = GAMES[game]
+    rules = stack_rules(ruleset, [HouseRules("ours", {"game": game} | house_rules)])
+    book = Scorebook(battle_from(ruleset, rules, ruleset.referee.open_sea(list(fleets)), "test"))
+    return say(book, "north")
+
+
+def say(book, *things):
+    for thing in things:
+        if isinstance(thing, int):
+            book.enter([thing])
+        else:
+            book.choose(*thing if isinstance(thing, tuple) else [thing])
+    return book
+
+
+def draw(book, side, chit):
+    return say(book, book.now.need.chits_of(side)[chit][0])
+
+
+def correct(book, model, entry, to):
+    book.begin_correction(model)
+    say(book, entry, str(to))
+
+
+def offered(book):
+    return [option.id for option in book.now.need.options]
+
+
+def card(book, id):
+    return next(card for card in book.battle.ruleset.cards(book.now.state) if card["id"] == id)
+
+
+def lost(book, id):
+    tracks = [track for section in card(book, id)["sections"] for track in section["tracks"]]
+    return {track["id"]: track["lost"] for track in tracks if track["lost"]}
+
+
+def reminders(book):
+    return "\n".join(book.battle.ruleset.referee.reminders(book.now.state))
