@@ -91,7 +91,6 @@ class Piece:
     fleet: int
     unit: int
     side: int
-    label: str
     name: str
     whereabouts: str
     berth: Json

@@ -10,6 +10,7 @@ from weathergage.engine.shipyard import part_at
 from weathergage.files.house_rules import stack_rules
 from weathergage.files.shapes import Shape, rules_shape
 from weathergage.files.writing import toml_key, toml_value
+from weathergage.games import GAMES
 
 OURS = "ours"
 HEADING = """\
@@ -32,7 +33,7 @@ def origin(ruleset: AnyRuleset, path: Sequence[str]) -> str:
     """article, ruling, base or ours. The longest matching pattern wins."""
     matches = [
         (len(pattern), -pattern.count("*"), name)
-        for pattern, name in _patterns(ruleset)
+        for pattern, name in _patterns(ruleset.id)
         if len(pattern) <= len(path)
         and all(part in ("*", key) for part, key in zip(pattern, path, strict=False))
     ]
@@ -46,8 +47,8 @@ def our_figures(ruleset: AnyRuleset) -> str:
 
 
 @functools.cache
-def _patterns(ruleset: AnyRuleset) -> list[tuple[list[str], str]]:
-    origins = tomllib.loads((ruleset.data / "origins.toml").read_text("utf-8"))
+def _patterns(game: str) -> list[tuple[list[str], str]]:
+    origins = tomllib.loads((GAMES[game].data / "origins.toml").read_text("utf-8"))
     return [(pattern.split("."), name) for name, patterns in origins.items() for pattern in patterns]
 
 

@@ -128,4 +128,4 @@ def _piece(fleet: int, unit: int, ship: Ship) -> Piece:
         whereabouts += f", heading {COMPASS[ship.heading]}"
         stern = _centre(*place(ship.stern))
         token = Token("ship", (bow[0] + stern[0]) / 2, (bow[1] + stern[1]) / 2, ship.heading * 60, 3.2, 1.25)
-    return Piece(fleet, unit, ship.side, ship.id, ship.name, whereabouts, berth, [token])
+    return Piece(fleet, unit, ship.side, ship.name, whereabouts, berth, [token])

@@ -83,7 +83,7 @@ class ToraShipyard(ToraMap):
         return (list(table_at(figures, table)), path[-1] == "air_wing") if table else None
 
     def new_part(self, key: str) -> Json:
-        return NEW_PARTS[key]
+        return NEW_PARTS.get(key, {})
 
     def example(self, book: Book, table: str, id: str) -> Card | None:
         if table == "factions":

@@ -19,8 +19,14 @@ SEAS: dict[str, list[tuple[float, float, float]]] = {
     "open": [],
     "islands": [(0.44, 0.24, 4), (0.57, 0.76, 4)],
     "skerries": [(0.42, 0.14, 1.8), (0.56, 0.3, 2.2), (0.47, 0.5, 1.5), (0.43, 0.72, 2.2), (0.58, 0.87, 1.8)],
-    "coast": [(0.5, 1, 6)],
+    "coast": [(0.42, 0.76, 1.8)],
 }
+# Corners as shares of the table's width, and inches from its south edge.
+SHORES = [
+    [(0, 0), (0, 3), (0.12, 5), (0.27, 4.5), (0.42, 2), (0.45, 0)],
+    [(0.38, 0), (0.48, 6), (0.56, 8), (0.63, 6.5), (0.72, 0)],
+    [(0.62, 0), (0.66, 2.5), (0.84, 4.5), (1, 5), (1, 0)],
+]
 
 
 class ToraMap:
@@ -79,8 +85,7 @@ class ToraMap:
         width, depth = scenario.get("table", book.data["table"]["size"])
         land = [_island((width, depth), (x * width, y * depth), radius) for x, y, radius in SEAS[id]]
         if id == "coast":
-            shore = [(0, 0), (0, 2), (0.3, 4.5), (0.7, 5), (1, 3), (1, 0)]
-            land.append({"points": [[round(x * width, 2), depth - inland] for x, inland in shore]})
+            land += [{"points": [[round(x * width, 2), depth - y] for x, y in shore]} for shore in SHORES]
         return {"land": land}
 
     def painted(self, plan: Plan, scenario: Json, brush: str, at: Point) -> Json:
@@ -123,4 +128,4 @@ def _piece(fleet: int, unit: int, name: str, models: list[Craft]) -> Piece:
     x, y, degrees = tokens[0].x, tokens[0].y, tokens[0].degrees
     whereabouts = f"{x:g}″ east, {y:g}″ south, heading {degrees}°"
     berth = {"at": [x, y], "heading": degrees}
-    return Piece(fleet, unit, leader.side, leader.id, name or unit_name(design), whereabouts, berth, tokens)
+    return Piece(fleet, unit, leader.side, name or unit_name(design), whereabouts, berth, tokens)

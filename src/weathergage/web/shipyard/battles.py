@@ -18,6 +18,7 @@ from weathergage.files.house_rules import HouseRules, stack_rules
 from weathergage.files.scenarios import battle_from, built_in_scenarios
 from weathergage.web.rendering import fragment
 from weathergage.web.shipyard import fleets
+from weathergage.web.shipyard.captions import captions
 from weathergage.web.shipyard.drafts import Drafted, editor, game_named, setting_of, usable_rules
 from weathergage.web.visitors import Visiting, Visitor
 
@@ -199,6 +200,7 @@ def view(draft: Drafted, visitor: Visiting) -> Json:
         ruleset=ruleset,
         scenario=scenario,
         plan=plan,
+        captions=captions,
         problem=problem,
         choices=choices,
         surveys=[fleets.survey(ruleset, rules, fleet) for fleet in scenario["fleets"]],

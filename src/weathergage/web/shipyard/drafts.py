@@ -56,7 +56,7 @@ Drafted = Annotated[Draft, Depends(_draft)]
 
 class RulesUsed(Schema):
     format: int = 1
-    rules: dict[str, Name] = Field({})
+    rules: dict[str, Name] = Field(default={})
     """The name of each file, by its id, in order."""
     points: Points | None = None
     """What a fleet cost when it was saved."""

@@ -133,7 +133,8 @@ def view(draft: Drafted, visitor: Visiting) -> Json:
         shown.entry = id if command.like else shown.entry
         answer = {"data": typed, "view": shown.plain()}
     forms = _forms(ruleset, beneath, typed)
-    ids = list(table_at(forms.figures, [shown.tab])) if shape.fields.get(shown.tab, shape).each else []
+    listed = table_at(forms.figures, [shown.tab]) | table_at(typed, [shown.tab])
+    ids = list(listed) if shape.fields.get(shown.tab, shape).each else []
     shown.entry = shown.entry if shown.entry in ids else None
     card, text = None, ""
     try:

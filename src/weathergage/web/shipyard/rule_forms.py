@@ -55,6 +55,7 @@ class Forms:
                     section.sections.append(self.section(inner, (*path, key)))
                 else:
                     section.controls.append(self.control(inner, (*path, key)))
+            section.controls.sort(key=lambda control: control.kind == "checks")  # they take a line each
         return section
 
     def costs(self, shape: Shape, path: Keys) -> Iterator[Control]:
