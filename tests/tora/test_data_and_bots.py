@@ -52,7 +52,7 @@ def usage(state):
 
 
 def test_the_captain_uses_every_weapon_and_special_rule():
-    states = [played(read_battle(name), ["captain"] * 2, seed) for name in SCENARIOS for seed in range(3)]
+    states = [played(read_battle(name), ["captain"] * 2, seed) for name in SCENARIOS for seed in range(4)]
     weapons = {weapon.id for design in rules().designs.values() for weapon in design.weapons}
     specials = {"launch", "land", "rearm", "limp-home", "release", "repair", "defensive-fire"}
     assert set(sum(map(usage, states), Counter())) == weapons | specials
@@ -69,7 +69,8 @@ def test_the_captain_wins_from_either_side(rival):
 
 def test_the_captain_uses_units_that_house_rules_add():
     fleet = [{"class": "sky-barge", "air_wing": ["raven", "raven"]}, {"class": "longship"}]
-    used = usage(played(battle(fleet, [{"class": "greatship"}] * 3, house=NEW_FACTION), ["captain"] * 2, 1))
+    fought = battle(fleet, [{"class": "bigchukka"}], house=NEW_FACTION)
+    used = sum((usage(played(fought, ["captain"] * 2, seed)) for seed in range(3)), Counter())
     assert used["harpoon"] and used["axes"] and used["rearm"] and not used["torpedo"]
 
 

@@ -29,9 +29,9 @@ from weathergage.games.tora.rules.targeting import TorpedoLine
 
 MOST_PLANS: Final = 6
 PER_AIRCRAFT: Final = 9.0  # the worth of getting one into the air, or onto the deck to rearm
-FOLLOW_UP: Final = 0.6
-RISK: Final = 1.0
-RELEASE_WITHIN: Final = 1700.0
+FOLLOW_UP: Final = 0.7  # the share of flyers within reach that will join a strike
+RISK: Final = 0.6  # an aircraft kept out of danger does nothing, so its loss is discounted
+RELEASE_WITHIN: Final = 1900.0
 
 
 class Sortie:
@@ -225,7 +225,7 @@ def flights(state: ToraState, flyer: Craft, most: int) -> Ranked:
 def wants_release(state: ToraState, host: Craft) -> bool:
     ships = [enemy for enemy in state.enemies(host.side) if not enemy.flies]
     hurt = appraise(state.book, host).health < 0.8 or not host.can_move()
-    return hurt or any(near(host.base, enemy.base, RELEASE_WITHIN - 300) for enemy in ships)
+    return hurt or any(near(host.base, enemy.base, RELEASE_WITHIN) for enemy in ships)
 
 
 def releases(state: ToraState, ship: Craft) -> Ranked:

@@ -25,8 +25,8 @@ from weathergage.games.tora.rules.state import ACTIVATE, ATTACK, REPAIR, Craft, 
 from weathergage.games.tora.rules.targeting import Opening, cover, in_earshot, openings
 from weathergage.games.tora.rules.turn import movers, ready_units, repairer
 
-DOGFIGHT: Final = 25.0  # the urgency of flyers that have enemy flyers in reach
-SORTIE: Final = 0.4
+DOGFIGHT: Final = 70.0  # the urgency of flyers that have enemy flyers in reach
+SORTIE: Final = 60.0  # and of the rest, which strike before the enemy can close their deck
 
 
 class ToraCaptain(Captain[ToraState]):

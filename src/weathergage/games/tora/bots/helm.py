@@ -30,13 +30,14 @@ Ranked = list[tuple[float, Action[ToraState]]]
 
 MOST_FOES: Final = 5
 MOST_TRIES: Final = 14
-CAUTION: Final = 0.45  # the weight of the enemy's reply against its own fire
+CAUTION: Final = 0.3  # the weight of the enemy's reply against its own fire
 PULL: Final = 0.012  # the worth of a hundredth of an inch towards the enemy, for a ship worth 100
 ROOM: Final = 350.0  # it keeps this far from the edge and from land
-WARY: Final = 0.9
+WARY: Final = 0.9  # the same, for a battered ship or a carrier
+NERVE: Final = 0.2  # the most that fear may weigh against all its own guns
+EAGERNESS: Final = 0.04
 BATTERED: Final = 0.45
-CARRIER_STAND_OFF: Final = 550.0
-CARRIER_CAUTION: Final = 0.45
+AWAY: Final = 2500.0
 BANDS: Final = 3
 
 
@@ -141,20 +142,21 @@ class Helm:
         self.land = [land for land in state.sea.land if near(ship.base, land, self.speed + ROOM)]
 
     def _take_stance(self) -> None:
-        """Keep away if it has nothing left to fight with, or only has to survive."""
+        """How bold to be. It keeps away if it has nothing left to fight with, or only has to survive."""
         ship, state = self.ship, self.state
         rams = any(weapon.kind == RAM and ship.condition.dice[weapon.index] for weapon in ship.design.weapons)
         precious = any(
             aim.protects and aim.wins and ship.index in aim.targets for aim in state.sea.objectives
         )
         if precious or not (self.guns or rams or ship.crew > 3):
-            self.stand_off, self.caution = 2500.0, 1.0
-        elif appraise(state.book, ship).health < BATTERED:
+            self.stand_off, self.caution = AWAY, 1.0
+        elif ship.design.hangar == FLIGHT_DECK or appraise(state.book, ship).health < BATTERED:
             self.caution = WARY
-        elif ship.design.hangar == FLIGHT_DECK and any(
-            craft.design.aircraft and not craft.fate and craft.side == ship.side for craft in state.crafts
-        ):
-            self.stand_off, self.caution = CARRIER_STAND_OFF, CARRIER_CAUTION
+        elif self.foes:  # a small ship must brave more than it can deal out, or it would never close
+            punch = max([math.fsum(foe.gains[::BANDS]) for foe in self.foes])
+            danger = math.fsum([max(foe.threat) for foe in self.foes]) / (0.6 + 0.4 * len(self.foes))
+            self.caution = min(CAUTION, NERVE * punch / (danger + 1.0))
+            self.scale = max(self.scale, punch * EAGERNESS)
 
     def score(self, x: float, y: float, heading: int, way: Way | None) -> float:
         east, south = EAST[heading], SOUTH[heading]
@@ -168,7 +170,7 @@ class Helm:
                 total += pull * (
                     self.stand_off - distance + facing * min(300.0, distance - self.stand_off + 100)
                 )
-            elif self.stand_off > 2000:
+            elif self.stand_off == AWAY:
                 total += 0.5 * pull * (distance - self.stand_off - 200 * facing)
         if way is not None and way.drive.uses_wind and len(self.ways) == 1 and way.stalls(heading):
             total -= 12 * self.scale
@@ -197,7 +199,7 @@ class Helm:
             distance = base.distance(x, y) - design.beam - (design.bow - design.beam) * lies
             if distance < foe.reach:
                 there = sector(-to_x * base.east - to_y * base.south, to_x * base.south - to_y * base.east)
-                threat += foe.threat[there] * min(1.2, 1.5 - distance / foe.reach)
+                threat += foe.threat[there] * min(1.2, 2.4 - 2.4 * distance / foe.reach)
             if distance > design.reach:
                 continue
             bit = 1 << sector(ahead, abeam)
