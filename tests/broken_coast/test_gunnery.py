@@ -93,6 +93,14 @@ def test_b12_one_die_a_gun_by_range(distance, hits):
     assert [(event.amount, event.data["range"]) for event in events(state, "fire")] == [(hits, distance)]
 
 
+@pytest.mark.parametrize(("rigging_lost", "guns", "dice"), [(2, 4, 4), (3, 4, 3), (6, 4, 2), (6, 2, 1)])
+def test_b12_each_fallen_mast_costs_a_die(rigging_lost, guns, dice):
+    state = duel(12, 10)
+    state.ships[0].rigging -= rigging_lost
+    state.ships[0].guns = [guns, guns]
+    assert events(act(state, HULL_SHOT, *[1] * dice), "fire")[0].dice == [1] * dice
+
+
 def test_b12_guns_reach_6_and_a_broadside_fires_once_a_turn():
     refused(duel(17, 10), HULL_SHOT, "B12", "range 7")
     state = position(

@@ -36,6 +36,9 @@ class Appraisal:
         if ship.rigging:
             share = style.fearless_rigging if profile.fearless else style.rigging
             self.rigging = share * self.value / (ship.rigging + style.spare_boxes)
+            if self.stronger.dice > 1:
+                to_mast = (ship.rigging - 1) % profile.rigging_a_mast + 1
+                self.rigging += style.wreckage * style.firepower * 2 * profile.wreckage / (to_mast + 1)
         if not profile.fearless:
             trouble = style.trouble * self.value
             self.hull += trouble * _nearness(ship.hull, profile.hull // 2)

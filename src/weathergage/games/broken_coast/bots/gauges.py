@@ -50,8 +50,10 @@ class Battery:
 
     def __init__(self, book: Book, ship: Ship, side: int) -> None:
         self.boxes = [0.0] * (2 * FARTHEST)  # by range * 2 + rake
+        self.dice = 0
         for weapon in [book.guns, ship.profile.special or book.guns]:
             dice = dice_in(ship, weapon, side)
+            self.dice = max(self.dice, dice)
             measured = gauge(book, ship.profile, weapon)
             for shot, one in measured.yields[HULL].items():
                 self.boxes[shot] = max(self.boxes[shot], dice * one.boxes - measured.backfire)
@@ -109,7 +111,7 @@ def armament(book: Book, profile: Profile) -> Armament:
 
 
 def battery(book: Book, arms: Armament, ship: Ship, side: int) -> Battery:
-    left = ship.guns[side] * 128 + ship.specials[side]
+    left = (ship.guns[side] * 64 + ship.specials[side]) * 16 + ship.masts_lost()
     found = arms.batteries.get(left)
     if found is None:
         found = arms.batteries[left] = Battery(book, ship, side)

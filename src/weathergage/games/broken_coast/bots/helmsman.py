@@ -123,6 +123,10 @@ class Helmsman:
             score += style.pointing * ahead * points - self.closing * (nearest - 3)
         if not points:
             score -= style.in_irons
+        if self.mate is not None:
+            apart = distance(self.ship.bow + leg.bow, self.mate.bow)
+            if apart > 3:
+                score -= style.company * (apart - 3)
         if self.goal is not None:
             score -= 3 * self.closing * distance(self.ship.bow + leg.bow, self.goal)
         return score - self._hazards(leg) if properly else score
@@ -133,8 +137,6 @@ class Helmsman:
         cost = 0.0
         if bow + 2 * step not in state.sea.water or bow + step not in state.sea.water:
             cost += self.style.lee_shore * (1 if bow + step in state.sea.water else 2)
-        if self.mate is not None:
-            cost += self.style.company * max(0, distance(bow, self.mate.bow) - 3)
         if state.mists:
             for hex in [bow, ship.bow] if leg.path else [bow]:
                 mist = state.mist_on(ship, hex, hex - step if hex == bow else ship.stern)

@@ -131,6 +131,7 @@ class Profile:
         self.masts: int = 0 if self.fort else kind["masts"]
         self.rigging_a_mast: int = kind["rigging_a_mast"]
         self.rigging: int = self.masts * self.rigging_a_mast
+        self.wreckage: int = data["gunnery"]["wreckage"]
         # It has a trouble with this much rigging left, or less.
         self.torn: int = self.rigging // 2 if data["victory"]["rigging_trouble"] and not self.fort else -1
         self.hull: int = max(1, kind["hull"] + sum([upgrade["hull"] for upgrade in fitted]))

@@ -52,7 +52,8 @@ class Volley:
 def dice_in(ship: Ship, weapon: Weapon, side: int) -> int:
     count = ship.count(weapon, side)
     extra = ship.profile.extra_dice if weapon.id == "guns" else 0
-    return max(1, count * weapon.dice + extra) if count else 0
+    masked = ship.profile.wreckage * ship.masts_lost()
+    return max(1, count * weapon.dice + extra - masked) if count else 0
 
 
 def open_fire(state: Coast, volley: Volley) -> None:
