@@ -12,6 +12,7 @@ import pytest
 import weathergage as wg
 from tests.support import cli, play
 from weathergage.engine.dice import SecretDice
+from weathergage.engine.record import position_after
 from weathergage.engine.replay import replay
 from weathergage.files.records import read_record, record_from
 from weathergage.games import GAMES
@@ -96,6 +97,7 @@ def test_an_older_revision_gives_its_stored_result_and_plays_on(monkeypatch):
     game = play(wg.Game.resume(*record_from(record, "record")))
     verdict = replay(game.battle, game.record())
     assert game.outcome
+    assert position_after(game.start, game.steps) == game.position
     assert (verdict.verified, verdict.failed) == (False, False)
 
 

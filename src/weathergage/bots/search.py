@@ -13,36 +13,33 @@ from weathergage.engine.playout import Captain
 from weathergage.engine.state import NOBODY, Action, State
 
 CANDIDATES: Final = 6
+STRIDE: Final = 0.6180339887498949
 
 
 class Future:
-    """One imagined run of luck, the same for every candidate. Each kind of roll is dealt from its own
-    shuffled packs of faces, so luck evens out sooner than it does with dice."""
+    """One imagined run of luck, the same for every candidate. Each kind of roll starts from a random face and
+    strides by the golden ratio, so a handful of dice comes out close to average."""
 
-    def __init__(self, chance: random.Random) -> None:
+    def __init__(self, captain: Captain[Any], chance: random.Random) -> None:
+        self._captain = captain
         self._chance = chance
-        self._packs: dict[object, list[int]] = {}
-        self._dealt: dict[object, int] = {}
+        self._starts: dict[object, float] = {}
+        self._places: dict[object, float] = {}
 
     def rewind(self) -> None:
-        self._dealt = {}
+        self._places = self._starts.copy()
 
     def roll_on(self, state: State) -> None:
         while state.to_act == NOBODY and state.steps:
             step = state.steps[-1]
-            kind = (type(step), step.faces)
-            pack = self._packs.setdefault(kind, [])
-            dealt = self._dealt.get(kind, 0)
-            if dealt == len(pack):
-                pack += self._shuffled(step.faces)
-            self._dealt[kind] = dealt + 1
-            state.roll(pack[dealt])
+            state.roll(self._captain.assumed_face(step) or self._face((type(step), step.faces), step.faces))
 
-    def _shuffled(self, faces: int) -> list[int]:
-        pack: list[int] = []
-        for face in range(1, faces + 1):
-            pack.insert(int(self._chance.random() * face), face)
-        return pack
+    def _face(self, kind: object, faces: int) -> int:
+        if kind not in self._starts:
+            self._starts[kind] = self._places[kind] = self._chance.random()
+        place = self._places[kind]
+        self._places[kind] = (place + STRIDE) % 1.0
+        return int(place * faces) + 1
 
 
 class Idea:
@@ -69,7 +66,7 @@ class Admiral:
         for _ in range(rounds):
             spent = 0
             while spent < share:
-                future = Future(self._chance)
+                future = Future(self.captain, self._chance)
                 for idea in ideas:
                     spent += self._imagine(state, idea, future)
             ideas.sort(key=lambda idea: -idea.total)

@@ -19,6 +19,7 @@ class Result(Schema):
 
 
 class Position(Schema):
+    revision: int = Field(default=1, ge=1)
     turn: int = Field(ge=0, le=1000)
     to_act: Side | None
     scores: tuple[int, int]
@@ -71,6 +72,7 @@ class Battle:
     def dump(self, state: State) -> Json:
         outcome = state.outcome
         return {
+            "revision": self.ruleset.revision,
             "turn": state.turn,
             "to_act": None if state.to_act == NOBODY else state.to_act,
             "scores": list(state.scores),
@@ -88,7 +90,7 @@ class Battle:
         state.turn = position.turn
         state.to_act = NOBODY if position.to_act is None else position.to_act
         state.scores = list(position.scores)
-        self.ruleset.restore(state, position.board, self.ruleset.revision if revision is None else revision)
+        self.ruleset.restore(state, position.board, position.revision)
         if position.outcome:
             state.outcome = Outcome(position.outcome.winner, position.outcome.scores, position.outcome.reason)
             state.steps = []

@@ -26,7 +26,7 @@ class Game:
         self.battle = battle
         self.state = state
         self.position = battle.dump(state)
-        self.start = self.position
+        self.start = self._recorded = self.position
         self.steps: list[Json] = []
         self.revision = battle.ruleset.revision  # the oldest that any of its steps was played under
         self.undo_from = 0  # steps before this one can never be taken back
@@ -51,6 +51,7 @@ class Game:
             streams.append(Stream.begin(None, rolled))
         game = cls(battle, state, streams[-1])
         game.start = record["start"]
+        game._recorded = record["position"]  # as its own revision wrote it; the next step migrates it
         game.steps = list(record["steps"])
         game.revision = record["revision"]
         current = game.revision == battle.ruleset.revision
@@ -113,7 +114,7 @@ class Game:
             )
         position = position_after(self.start, self.steps[:-1])
         self.state = self.battle.restore(position)
-        self.position = position
+        self.position, self._recorded = self.battle.dump(self.state), position
         self.steps.pop()
 
     def clone(self, seed: int | None = None) -> "Game":
@@ -156,7 +157,7 @@ class Game:
             "start": self.start,
             "steps": self.steps,
             "undo_from": self.undo_from,
-            "position": self.position,
+            "position": self._recorded,
         }
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -188,9 +189,9 @@ class Game:
         step: Json = {} if action is None else {"side": side, "action": action}
         step["dice"] = rolled
         step["events"] = [dump_event(event) for event in self.state.events or []]
-        step["changes"] = changes(self.position, position)
+        step["changes"] = changes(self._recorded, position)
         self.steps.append(step)
-        self.position = position
+        self.position = self._recorded = position
         self.state.events = None
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Generic, TypeVar
 
 from weathergage.engine.dice import Dice
-from weathergage.engine.state import NOBODY, Action, State
+from weathergage.engine.state import NOBODY, Action, State, Step
 
 S = TypeVar("S", bound=State)
 
@@ -39,6 +39,10 @@ class Captain(Player[S]):
     def horizon(self) -> int:
         """How many turns the admiral looks ahead, this one included."""
         return 2
+
+    def assumed_face(self, step: Step[S]) -> int:
+        """For a roll so wild that `evaluate` does better to allow for it: the face to imagine. Otherwise 0."""
+        return 0
 
 
 def roll_on(state: State, dice: Dice) -> None:

@@ -40,5 +40,5 @@ def _check_readable(battle: Battle, record: Json) -> None:
         for event in step["events"]:
             try:
                 battle.describe(state, load_event(event))
-            except (LookupError, TypeError, ValueError, AttributeError):
+            except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
                 raise InputError(f'steps[{number}].events: a "{event["kind"]}" event is damaged') from None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from weathergage.engine.playout import Captain
-from weathergage.engine.state import Action
+from weathergage.engine.state import Action, Step
 from weathergage.games.broken_coast.bots.appraisal import Appraiser, fighting_value
 from weathergage.games.broken_coast.bots.charts import charts_for
 from weathergage.games.broken_coast.bots.gauges import gauge
@@ -15,6 +15,7 @@ from weathergage.games.broken_coast.bots.style import Style
 from weathergage.games.broken_coast.rules.boarding import boardings
 from weathergage.games.broken_coast.rules.book import BOARD, COMMAND, CREW, FIRE, HULL, RIGGING, SAIL, Feat
 from weathergage.games.broken_coast.rules.commands import Cut, Mend, can_mend
+from weathergage.games.broken_coast.rules.damage import StrikeTest
 from weathergage.games.broken_coast.rules.feats import (
     UseFeat,
     feat_is_ready,
@@ -86,6 +87,9 @@ class CoastCaptain(Captain[Coast]):
 
     def work(self) -> int:
         return 5000
+
+    def assumed_face(self, step: Step[Coast]) -> int:
+        return step.faces if isinstance(step, StrikeTest) else 0
 
     def _options(self, state: Coast, most: int) -> list[Option]:
         if state.chit == FIRE:
