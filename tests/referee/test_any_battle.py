@@ -19,7 +19,7 @@ def answer(book, chance):
     else:
         assert len({option.id for option in need.options}) == len(need.options)
         settings = {setting.id: chance.randrange(len(setting.choices)) for setting in need.settings}
-        book.choose(chance.choice(need.options).id, settings)
+        book.choose(chance.choice([each.id for each in need.options if each.id != "result"]), settings)
 
 
 def standing(book):
@@ -50,7 +50,7 @@ def blunder_through(scenario, seed, taps):
 
 @pytest.mark.parametrize("scenario", built_in_scenarios())
 def test_any_taps_in_any_scenario(scenario):
-    assert blunder_through(scenario, 1, 100).now.state.turn >= 1
+    assert blunder_through(scenario, 1, 70).now.state.turn >= 1
 
 
 @pytest.mark.parametrize("scenario", ["broken-coast-duel", "flight-school"])

@@ -116,7 +116,9 @@ def test_no_correction_in_the_middle_of_a_roll():
         correct(book, "B2", "track:hull", 1)
 
 
-def test_stopping_early():
-    book = coast()
+def test_resigning_in_the_middle_of_an_attack_can_be_taken_back():
+    book = say(draw(coast(), 0, "Fire"), "A2:port-guns")
     correct(book, "battle", "result", 2)
     assert book.now.state.outcome.winner == 1
+    book.take_back()
+    assert "A2:port-guns" in offered(book)

@@ -18,9 +18,11 @@ def starting_at(model: str, track: str) -> list[Said]:
 def correct(battle: Battle, state: State, players: Players) -> None:
     whole: Option[Model | None] = Option("battle", "The battle", None, main=True)
     model = players.choose("model", "What needs correcting?", [*models(state.models()), whole])
-    entries = _tracks(battle, state, model) if model else [_score(battle, state, side) for side in (0, 1)]
-    entries += battle.ruleset.referee.entries(state, model)
-    entries += [] if model else [_result(battle, state)]
+    entries = battle.ruleset.referee.entries(state, model)
+    if model:
+        entries += _tracks(battle, state, model)
+    else:
+        entries += [_score(battle, state, 0), _score(battle, state, 1), _result(battle, state)]
     name = model.name if model else "The battle"
     options = [Option(entry.id, entry.label, entry, entry.choices[entry.now]) for entry in entries]
     entry = players.choose("entry", f"{name}: what needs correcting?", options, always=True)

@@ -213,12 +213,9 @@ class Scorebook:
             undo = changes(position, stored.position)
             business = Finished(correction=self.correcting, said=said, undo=undo, log_from=len(stored.log))
             stored.finished = [*stored.finished, business][-MOST_UNDONE:]
-        stored.position = position
+            stored.said = []  # after a correction too: choices made before it may no longer mean the same
+        stored.position, stored.correcting = position, None
         stored.log += lines
-        if self.correcting:
-            stored.correcting = None
-        else:
-            stored.said = []
 
     def _lines(self, state: State, players: Players) -> list[LogLine]:
         kinds = {"turn": "turn", "damage": "harm", "lost": "harm"}
