@@ -95,6 +95,13 @@ def test_a_file_as_people_save_it_imports_as_a_clean_one(client):
     assert drafts[0]["data"] == drafts[1]["data"] == tomllib.loads(clean)
 
 
+def test_a_copy_of_a_copy_still_follows_its_original_when_reopened(client):
+    file = b'game = "broken-coast"\nships.zebra.like = "brig"\nships.ark.like = "zebra"\n'
+    draft = draft_of(client, imported(client, "house-rules", file)["url"])
+    assert list(draft["data"]["ships"]) == ["zebra", "ark"]
+    assert client.post("/ui/shipyard/house-rules/save", json=draft).status_code == 200
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_each_kind_survives_export_import_and_copy(client, game):
     urls = {

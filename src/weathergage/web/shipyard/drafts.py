@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
+from jinja2.utils import htmlsafe_json_dumps
 from pydantic import Field
 
 from weathergage.engine.errors import InputError
@@ -109,6 +110,7 @@ def editor(
     setting: Setting,
     **more: Any,
 ) -> HTMLResponse:
-    draft = {"game": ruleset.id, "data": data, "id": id, "rules": setting.ids, "view": more.pop("view", {})}
+    draft = {"game": ruleset.id, "data": data, "id": id, "rules": setting.ids, "view": {}}
     context = {"kind": kind, "ruleset": ruleset, "draft": draft, "setting": setting} | more
+    context["draft_json"] = htmlsafe_json_dumps(draft)  # `tojson` would sort a copy before its original
     return page(request, f"shipyard/{kind.replace('-', '_')}.html", **context)

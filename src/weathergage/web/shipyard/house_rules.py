@@ -53,6 +53,8 @@ def _added(forms: Forms, shape: Shape, command: Command) -> str:
     id = slug(re.sub(r"[^\w\s-]", "", command.name)).strip("-")[:50]
     if not id:
         raise InputError("Give it a name with a letter or a digit in it.")
+    if id.isdigit():  # a browser would move such a key ahead of the entry that it copies
+        id = f"no-{id}"
     taken = {"like", *table_at(forms.figures, command.path)}
     if len(command.path) == 1:  # a fleet names a class by its id alone, whichever table it is in
         taken |= {other for table in shape.fields for other in table_at(forms.figures, [table])}
