@@ -67,7 +67,7 @@ def stack_rules(ruleset: AnyRuleset, layers: Sequence[HouseRules] = ()) -> Ruleb
         typed = {key: value for key, value in layer.data.items() if slug(key) != "game"}
         about = {key: typed.pop(key) for key in list(typed) if slug(key) in _Heading.model_fields}
         name = validate(_Heading, about, layer.source).name or Path(layer.source).stem
-        data = _overlay(rules.data, typed, f"{layer.source}: ")
+        data = overlay(rules.data, typed, f"{layer.source}: ")
         data["house_rules"] = [*rules.data["house_rules"], name]
         try:
             rules = check_rules(ruleset, data, layer.source)
@@ -94,7 +94,7 @@ def _rulebook(game: str, data: str) -> Rulebook:
     return rules
 
 
-def _overlay(base: Json, typed: Json, where: str) -> Json:
+def overlay(base: Json, typed: Json, where: str) -> Json:
     """Tables merge key by key, and anything else is replaced. `like` starts a table from its neighbour."""
     if len(typed) > MOST_KEYS:
         raise InputError(f"{where.rstrip('.: ')}: too many entries: the limit is {MOST_KEYS}")
@@ -108,7 +108,7 @@ def _overlay(base: Json, typed: Json, where: str) -> Json:
             if like := key_in(value, "like"):
                 start = _copy_of(merged, value[like], f"{where}{key}.like")
                 value = {field: figure for field, figure in value.items() if field != like}
-            value = _overlay(start if isinstance(start, dict) else {}, value, f"{where}{key}.")
+            value = overlay(start if isinstance(start, dict) else {}, value, f"{where}{key}.")
         merged[key] = value
     return merged
 

@@ -13,7 +13,7 @@ from weathergage.engine.ruleset import AnyRuleset
 from weathergage.engine.schema import Id, Json, Name, Schema, known, slug, validate
 from weathergage.engine.shipyard import Control, part_at, table_at, words
 from weathergage.engine.state import Rulebook
-from weathergage.files.house_rules import HouseRules, _overlay, stack_rules
+from weathergage.files.house_rules import HouseRules, overlay, stack_rules
 from weathergage.files.shapes import Shape, rules_shape
 from weathergage.files.writing import toml_text
 from weathergage.web.rendering import fragment
@@ -101,7 +101,7 @@ def _sections(forms: Forms, shape: Shape, view: View) -> list[Section]:
 def _forms(ruleset: AnyRuleset, beneath: Rulebook, typed: Json) -> Forms:
     """A file that cannot be laid over the rules, as when the original of a copy has gone, shows those."""
     try:
-        figures = _overlay(beneath.data, typed, "")
+        figures = overlay(beneath.data, typed, "")
     except InputError:
         figures = beneath.data
     return Forms(ruleset.shipyard, typed, beneath.data, figures)
