@@ -64,6 +64,8 @@ def _sailing(book: Book) -> list[Topic]:
 def _gunnery(book: Book) -> list[Topic]:
     guns, bombards, cleansers = (book.weapons[id] for id in ("guns", "bombards", "cleansers"))
     needs = [f"{book.needs(range + 1)}+" for range in range(max(guns.range, cleansers.range))]
+    wreckage = book.data["gunnery"]["wreckage"]
+    masked = f" Each whole mast lost costs {count(wreckage, 'die', 'dice')}, down to one."
     aims = [
         [aim, *(TRACK_NAMES[track] for track in tracks)]
         for aim, tracks in zip(("Hull", "Rigging"), book.hit_tables, strict=True)
@@ -74,7 +76,7 @@ def _gunnery(book: Book) -> list[Topic]:
             "B11, B12",
             "Each broadside fires once a turn, at one enemy in its fan, along a line clear of ships, land "
             f"and fog. Name the aim, then roll {count(guns.dice, 'die', 'dice')} a gun. Guns reach "
-            f"{guns.range}.",
+            f"{guns.range}.{masked * bool(wreckage)}",
             die_table("Range", "Hits on", needs),
         ),
         Topic(
