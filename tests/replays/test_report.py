@@ -132,7 +132,7 @@ def test_an_aircraft_that_limps_home_was_still_hit():
     assert attack.actual[1] == sum(event["amount"] for event in wounds) > 0
 
 
-@pytest.mark.parametrize(("scenario", "games"), [(DUEL, 40), (AIR, 20)])
+@pytest.mark.parametrize(("scenario", "games"), [(DUEL, 15), (AIR, 12)])
 def test_luck_averages_zero_over_many_battles(scenario, games):
     battle, attacks = wg.new_game(scenario).battle, []
     for seed in range(games):

@@ -49,7 +49,7 @@ async function closeUp(step) {
   await projector.seek(step - 1);
   const harmful = reel.stills[step]?.events.filter((event) => event.target !== undefined) ?? [];
   const boxes = harmful.flatMap(({ model = -1, target = -1 }) => [model, target].flatMap((each) => stage.board.locate(each) ?? []));
-  if (boxes.length) stage.camera.fit(widened(around(boxes), stage.board.bounds.width * 0.1));
+  if (boxes.length) stage.camera.fit(widened(around(boxes), stage.board.bounds.width * 0.1), true);
   await projector.watch(step);
 }
 
