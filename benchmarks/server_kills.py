@@ -57,15 +57,15 @@ def wait_for_bot(folder, id, seq):
 def run(folder, kills, seed=0):
     """Returns how many acknowledged actions were found again, and how often a bot carried on."""
     chance = random.Random(seed)
-    tables, bots, interrupted_at, carried_on = {}, None, None, 0
+    tables, live, bots, interrupted_at, carried_on = {}, [], None, None, 0
     for kill in range(kills + 1):
         with Served(folder) as server, ThreadPoolExecutor(3) as players:
             client = Client(server.port)
             if interrupted_at is not None:
                 wait_for_bot(folder, bots.id, interrupted_at)
                 carried_on += 1
-            for table, acknowledged in tables.items():
-                check(client, table, acknowledged)
+            for table in tables if kill == kills else live:
+                check(client, table, tables[table])
             if kill == kills:
                 break
             live = [table for table in tables if not table.view["outcome"]]

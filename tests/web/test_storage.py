@@ -12,6 +12,7 @@ from tests.support import cli
 from tests.web.serving import eventually, host_of, in_process, position, start
 from tests.web.test_api import Remote
 from weathergage.engine.errors import InputError
+from weathergage.engine.record import position_after
 from weathergage.engine.replay import replay
 from weathergage.files.records import record_from
 from weathergage.games.broken_coast.rules.book import SAIL
@@ -139,6 +140,8 @@ def test_a_database_from_any_release_opens_and_plays_on(tmp_path, sample, monkey
         view = client.get("/api/games/sample", headers=bearer).json()
         move = {"seq": view["seq"], "action": view["actions"][0]}
         assert client.post("/api/games/sample/actions", json=move, headers=bearer).status_code == 200
+        record = client.get("/api/games/sample/record").json()
+        assert position_after(record["start"], record["steps"]) == record["position"]
 
 
 def test_a_database_that_cannot_be_used_is_left_alone(tmp_path):

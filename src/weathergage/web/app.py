@@ -44,6 +44,5 @@ def create_app(settings: Settings) -> FastAPI:
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("weathergage.web", "static")]))
     for id, ruleset in GAMES.items():
-        if hasattr(ruleset.table, "static"):
-            app.mount(f"/boards/{id}", StaticFiles(directory=str(ruleset.table.static)))
+        app.mount(f"/boards/{id}", StaticFiles(directory=str(ruleset.table.static)))
     return app

@@ -16,9 +16,9 @@ def states(battle: Battle, record: Json, first: int, last: int) -> Iterator[Stat
     steps = record["steps"]
     if first < len(steps):
         for position in islice(positions(record["start"], steps), first, min(last + 1, len(steps))):
-            yield battle.restore(position, record["revision"])
+            yield battle.restore(position)
     if last >= len(steps):
-        yield battle.restore(record["position"], record["revision"])
+        yield battle.restore(record["position"])
 
 
 def log_lines(battle: Battle, state: State, record: Json, index: int) -> list[str]:

@@ -204,7 +204,7 @@ class Match:
         entries = [None] if undone else [json.dumps(step) for step in game.steps[len(self.seqs) :]]
         rows = [(self.id, seq, entry) for seq, entry in enumerate(entries, self.seq + 1)]
         summary = (game.turn, self.to_act, game.outcome and game.outcome.winner, bool(game.outcome))
-        position = json.dumps(game.position)
+        position = json.dumps(game.record()["position"])
         try:
             with self._database.transaction() as connection:
                 connection.executemany("INSERT INTO steps VALUES (?, ?, ?)", rows)

@@ -121,11 +121,7 @@ def battles_of(visitor: Visitor) -> list[Json]:
 
 @router.get("/")
 def start(request: Request, visitor: Visiting) -> HTMLResponse:
-    shelves = [
-        (ruleset, _built_in(id), _saved(visitor, id))
-        for id, ruleset in GAMES.items()
-        if hasattr(ruleset.table, "static")
-    ]
+    shelves = [(ruleset, _built_in(id), _saved(visitor, id)) for id, ruleset in GAMES.items()]
     return page(request, "start/start.html", shelves=shelves, battles=battles_of(visitor))
 
 
@@ -158,6 +154,3 @@ def preview(id: str, asked: SetUp, visitor: Visiting) -> Json:
 @router.post("/ui/scenarios/{id}/start")
 def begin(id: str, asked: SetUp, visitor: Visiting) -> Json:
     return {"url": visitor.start_battle(_battle(visitor, id, asked), asked.seats, asked.guided)}
-
-
-_battles = battles_of
