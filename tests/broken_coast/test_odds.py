@@ -96,3 +96,5 @@ def test_a_question_past_the_limit_is_refused_with_it(monkeypatch):
     monkeypatch.setattr(engine, "MOST_STATES", 500)
     with pytest.raises(InputError, match="the limit is 500"):
         ask("frigate", "guns", "frigate", salvoes=5)
+    with pytest.raises(InputError, match="the limit is 250 dice"):
+        ask("frigate", "guns", "frigate", attackers=12, salvoes=12)

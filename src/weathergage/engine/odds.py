@@ -9,6 +9,7 @@ from weathergage.engine.errors import InputError
 from weathergage.engine.state import NOBODY, Action, State
 
 MOST_STATES: Final = 60_000
+MOST_ROLLS: Final = 250
 CACHE_SIZE: Final = 4_000
 
 
@@ -68,6 +69,8 @@ def endings(attack: State) -> list[tuple[State, Fraction]]:
     """Every distinct way that the pending steps can end, with its chance."""
     first = attack.clone()
     first.settle()
+    _count_dice(first.clone())
+    most = MOST_STATES * 4 // max(4, len(first.involved or []))  # more models make each state dearer
     numbers: dict[object, int] = {_key(first): 0}
     waiting = [(0, first)]
     ends: dict[int, State] = {}
@@ -89,13 +92,25 @@ def endings(attack: State) -> list[tuple[State, Fraction]]:
                 waiting.append((found, child))
             parents[found] += 1
             children.append(found)
-        if len(parents) > MOST_STATES:
-            raise InputError(
-                f"too big to work out exactly: the limit is {MOST_STATES:,} different states; "
-                "try fewer attackers, salvoes or dice"
-            )
+        if len(parents) > most:
+            raise _too_big(f"{most:,} different states")
     chances = _spread(branches, parents)
     return [(state, chances[number]) for number, state in ends.items()]
+
+
+def _count_dice(state: State) -> None:
+    """Refuse the hopeless at once, by rolling nothing but ones."""
+    for _ in range(MOST_ROLLS):
+        if state.awaited():
+            state.roll(1)
+    if state.awaited():
+        raise _too_big(f"{MOST_ROLLS} dice")
+
+
+def _too_big(limit: str) -> InputError:
+    return InputError(
+        f"too big to work out exactly: the limit is {limit}; try fewer attackers, salvoes or dice"
+    )
 
 
 def _spread(branches: dict[int, list[int]], parents: list[int]) -> list[Fraction]:
