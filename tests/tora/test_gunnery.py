@@ -208,12 +208,12 @@ def test_t36_jaws_need_contact():
 
 
 def test_t36_flames_set_a_fire_or_backfire():
-    assert fires(attack("warp-raider", "fire-thrower", "greatship", [4, 3])[1]) == ["bow"]
+    assert fires(attack("warp-raider", "fire-thrower", "greatship", [4, 3, 5, 4])[1]) == ["bow"]
     assert attack("warp-raider", "fire-thrower", "greatship", [1, 3, 1])[0].fate == "sunk"
 
 
 def test_t36_fumes_kill_crew():
-    assert attack("deathburner", "fumes", "ironclad", [4, 5])[1].crew == 2
+    assert [attack("deathburner", "fumes", "ironclad", [face])[1].crew for face in (3, 4)] == [3, 2]
 
 
 def test_t36_the_bell_hurts_every_ship_near_it():

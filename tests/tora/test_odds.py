@@ -118,7 +118,7 @@ def test_a_preview_leaves_out_limping_home_and_changes_nothing():
         (("ironclad", "broadside", "hulk", {"range": 9.5}), "out of range"),
         (("ironclad", "broadside", "hulk", {"rake": True}), "no raking"),
         (("ironclad", "broadside", "hulk", {"attacker_damage": {"gundeck": 1}}), "out of action"),
-        (("ironclad", "broadside", "hulk", {"target_damage": {"waterline": 5}}), "at most 4"),
+        (("ironclad", "broadside", "hulk", {"target_damage": {"waterline": 6}}), "at most 5"),
         (("dive-bomber", "bomb", "carrier", {"aim": "flightdeck"}), 'did you mean "flight-deck"'),
     ],
 )

@@ -206,7 +206,8 @@ def prompt(state: ToraState) -> str:
     waiting = movers(state)
     if not waiting:
         return "Everything has acted. End the turn."
-    names = " or ".join(craft.name for craft in waiting[:3])
+    *others, last = (craft.name for craft in waiting[:3])
+    names = f"{', '.join(others)} or {last}" if others else last
     if state.phase != MOVE:
         return f"Move a straggler: {names}."
     if all(craft.aboard != NOBODY for craft in waiting):
