@@ -94,7 +94,7 @@ class Luck:
 
 
 def tally(battle: Battle, record: Json) -> Tally:
-    last = battle.restore(record["position"], record["revision"])
+    last = battle.restore(record["position"])
     models = [Service(model.index, model.name, model.side, model.fate) for model in last.models()]
     scores = [tuple(position["scores"]) for position in positions(record["start"], record["steps"])]
     turn = record["start"]["turn"]

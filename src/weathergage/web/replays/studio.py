@@ -35,8 +35,8 @@ def outline(source: Source) -> Json:
     """All that the page shows at first."""
     battle, record = _opened(source)
     ruleset, sums = battle.ruleset, tally(battle, record)
-    start = battle.restore(record["start"], record["revision"])
-    last = battle.restore(record["position"], record["revision"])
+    start = battle.restore(record["start"])
+    last = battle.restore(record["position"])
     names = [battle.side_name(side) for side in (0, 1)]
     return {
         "game": ruleset.id,

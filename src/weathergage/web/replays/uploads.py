@@ -41,7 +41,7 @@ def _check_positions(battle: Battle, record: Json, source: str) -> None:
     for number, position in enumerate(positions(record["start"], record["steps"])):
         where = f"{source}: steps[{number}].changes" if number else f"{source}: start"
         try:
-            battle.restore(position, record["revision"])
+            battle.restore(position)
         except InputError as error:
             raise InputError(f"{where}: {error}") from None
         if not all(isinstance(score, int) and abs(score) <= MOST for score in position["scores"]):
