@@ -33,7 +33,10 @@ class Client:
         headers = {"Content-Type": "application/json"} | (
             {"Authorization": f"Bearer {token}"} if token else {}
         )
-        self.connection.request("POST" if body else "GET", path, body and json.dumps(body).encode(), headers)
+        if body is None:
+            self.connection.request("GET", path, headers=headers)
+        else:
+            self.connection.request("POST", path, json.dumps(body).encode(), headers)
         response = self.connection.getresponse()
         answer = json.loads(response.read())
         assert response.status == 200, (path, response.status, answer)

@@ -1,8 +1,8 @@
 """How quickly the server acknowledges actions while many battles are being played.
 
-    python -m benchmarks.server_load [--games 100] [--seconds 60] [--pause 1] [--scenario NAME]
+    python -m benchmarks.server_load [--games 100] [--seconds 60] [--pause 1] [--scenario NAME] [--no-lab]
 
-A quarter of the battles are against `captain`. Two admirals fight throughout, so a bot is always thinking.
+A quarter of the battles are against `captain`. Two admirals fight throughout, and the lab runs a study.
 """
 
 import argparse
@@ -11,6 +11,7 @@ import statistics
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 from benchmarks.served import Client, Served, Table
 
@@ -38,8 +39,13 @@ def main():
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--pause", type=float, default=1, help="a player's mean seconds between actions")
     parser.add_argument("--scenario", default="broken-coast-standard")
+    parser.add_argument("--no-lab", action="store_true")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, Served(folder) as server:
+    with tempfile.TemporaryDirectory() as folder, Served(folder) as server, ExitStack() as afterwards:
+        if not options.no_lab:
+            study = {"game": "broken-coast", "kind": "matchups", "games": 20_000}
+            path = Client(server.port).ask("/ui/lab/studies", study)["url"]
+            afterwards.callback(Client(server.port).ask, f"/ui{path}/stop", {})
         admirals = Table(Client(server.port), "fleet-action", ["admiral", "admiral"])
         until = time.monotonic() + options.seconds
         with ThreadPoolExecutor(options.games) as players:

@@ -24,7 +24,8 @@ def towards_the_enemy(server, page):
     return page.locator(f'.chart [data-action="{best}"] .arrow')
 
 
-def test_a_newcomer_plays_the_guided_battle_to_its_end_by_clicking(server, page, check_axe):
+def test_a_newcomer_plays_the_guided_battle_to_its_end_by_clicking(server, page, check_axe, monkeypatch):
+    monkeypatch.setattr("weathergage.engine.record.secret_seed", lambda: "5e" * 32)
     page.goto("/")
     check_axe(page)
     page.get_by_role("button", name="Learn to play The Broken Coast").click()
@@ -44,11 +45,10 @@ def test_a_newcomer_plays_the_guided_battle_to_its_end_by_clicking(server, page,
             page.click("#end", force=True)
             continue
         page.click("#confirm")
-    assert {"Make sail", "End the chit."} <= lessons
-    assert ("Open fire" in lessons) == (shots > 0)
+    assert lessons == {"Make sail", "End the chit.", "Open fire"}
     expect(page.locator("#result h2")).to_have_text(re.compile("Victory|Defeat|A draw"))
     check_axe(page)
-    assert page.locator('#log li:has(.die) a[href="/manual/broken-coast#B12"]').count() >= max(1, shots)
+    assert page.locator('#log li:has(.die) a[href="/manual/broken-coast#B12"]').count() >= shots > 0
     page.get_by_role("link", name="Another battle").click()
     expect(page.locator(".battles")).to_contain_text(re.compile("Won by|Drawn"))
 
