@@ -44,7 +44,7 @@ class Game:
     @classmethod
     def resume(cls, battle: Battle, record: Json) -> Self:
         """Go on from a record that has passed its schema. If it has no seed, fresh dice take over."""
-        state = battle.restore(record["position"], record["revision"])
+        state = battle.restore(record["position"])
         streams = [Stream.model_validate(stream) for stream in record["dice"]]
         rolled = sum(len(step["dice"]) for step in record["steps"])
         if streams[-1].seed is None:

@@ -33,8 +33,8 @@ def record_from(data: Json, source: str) -> tuple[Battle, Json]:
 
 
 def _check_readable(battle: Battle, record: Json) -> None:
-    battle.restore(record["start"], record["revision"])
-    state = battle.restore(record["position"], record["revision"])
+    battle.restore(record["start"])
+    state = battle.restore(record["position"])
     position_after(record["start"], record["steps"])
     for number, step in enumerate(record["steps"], 1):
         for event in step["events"]:

@@ -136,7 +136,7 @@ class Profile:
         self.torn: int = self.rigging // 2 if data["victory"]["rigging_trouble"] and not self.fort else -1
         self.hull: int = max(1, kind["hull"] + sum([upgrade["hull"] for upgrade in fitted]))
         self.guns: int = kind["guns"]
-        self.crew = 2 * self.guns
+        self.crew: int = 2 * self.guns
         self.turns: int = max(1, kind["turns"] + sum([upgrade["turns"] for upgrade in fitted]))
         self.speed: int = kind["speed"] + sum([upgrade["speed"] for upgrade in fitted])
         self.engine: int = 0 if self.fort else max([0] + [upgrade["engine"] for upgrade in fitted])
