@@ -11,13 +11,13 @@ import { apart, at, boxAt, offBase, path, placed, towards, xy } from "./shapes.j
 import { playEvent } from "./story.js";
 
 /** @import { Board, Box, CreateBoard, GameEvent, Host, Marks, Point } from "/static/table/contract.js" */
-/** @import { Chart, Pose, Ring, Scene } from "./shapes.js" */
+/** @import { Chart, Ghost, Pose, Ring, Scene } from "./shapes.js" */
 
 const WRECK = "M-.6.2h1.2M-.45.2l.2-.3.7.3M.05.03l.25-.6M0-.42l.45.2";
 const LABEL_BERTHS = [180, 135, 225, 90, 270, 45, 315]; // degrees off the bow
 const LABEL_GAP = 0.62;
 const MOVING_PIXELS = 25; // to an inch, if all that matters still fits
-const AIMING_PIXELS = 36;
+const AIMING_PIXELS = 32;
 
 /** @type {CreateBoard} */
 export const createBoard = (host, chart) => new ToraBoard(host, chart);
@@ -85,9 +85,11 @@ export class ToraBoard {
     const [choices, preview] = [marks.choices ?? {}, marks.preview ?? {}];
     const units = new Set(marks.ready.map((model) => chart.models[model].unit));
     const targets = marks.targets.filter((target) => !target.refusal).map((target) => target.model);
+    const leaving = (preview.ghosts ?? []).map((/** @type {Ghost} */ ghost) => ghost.model);
     this.figures.forEach(({ body }, model) => {
       body.classList.toggle("ready", units.has(chart.models[model].unit));
       body.classList.toggle("selected", model === (scene.models[marks.selected ?? -1]?.aboard ?? marks.selected));
+      body.classList.toggle("leaving", leaving.includes(model));
       body.classList.toggle("target", targets.includes(model) && !marks.action);
     });
     const shown = marks.preview ?? choices;
@@ -98,6 +100,7 @@ export class ToraBoard {
       ...drawRings(chart, marks.preview ? [...reach, ...(preview.rings ?? [])] : (choices.rings ?? [])),
       ...drawArcs(chart, shown.arcs ?? []),
     );
+    this.zones.classList.toggle("proposed", Boolean(preview.arcs?.length));
     this.notes.replaceChildren(
       ...drawRuns(shown.runs ?? []),
       ...(preview.aim ? drawAim(chart, scene, preview.aim, !preview.runs?.length) : []),
@@ -112,11 +115,11 @@ export class ToraBoard {
     /** @type {Box[]} */
     const boxes = [
       ...frame.flatMap((/** @type {number} */ model) => this.locate(model) ?? []),
-      ...reach.flat().map((/** @type {number[]} */ point) => boxAt(at(point), 1.5)),
+      ...reach.map((/** @type {number[]} */ point) => boxAt(at(point), 3)),
       ...rings.map((/** @type {Ring} */ ring) => boxAt(at(ring.pose), Math.min(ring.reach, 4))),
     ];
     const wanted = JSON.stringify(boxes);
-    if (boxes.length && wanted !== this.#framed) {
+    if (boxes.length && wanted !== this.#framed && !this.helm?.dragging) {
       const { x, y, width, height } = widened(around(boxes), 2.5);
       const [left, top] = [Math.max(x, -MARGIN), Math.max(y, -MARGIN)];
       const [right, bottom] = [Math.min(x + width, this.chart.width + MARGIN), Math.min(y + height, this.chart.depth + MARGIN)];
@@ -129,8 +132,11 @@ export class ToraBoard {
   /** @param {number} model @param {Pose} pose */
   put(model, pose) {
     const { body, label, berth } = this.figures[model];
+    const out = towards({ x: 0, y: 0 }, pose[2] + berth, 1.4);
+    label.style.setProperty("--east", String(Math.max(-1, Math.min(1, out.x))));
+    label.style.setProperty("--south", String(Math.max(-1, Math.min(1, out.y))));
     body.setAttribute("transform", placed(pose));
-    label.setAttribute("transform", `translate(${xy(offBase(this.chart.models[model], pose, berth, LABEL_GAP))})`);
+    label.setAttribute("transform", `translate(${xy(offBase(this.chart.models[model], pose, berth, 0.12))})`);
   }
 
   /** Bring the drawing into line with `scene`. */

@@ -29,6 +29,8 @@ export class Helm {
   /** The unit whose models are being moved one at a time. @type {number | null} */
   #alone = null;
   #asked = 0;
+  /** While a drag lasts, the camera must keep still. */
+  dragging = false;
 
   /** @param {Play} play @param {Chart} chart @param {() => Scene} scene @param {SVGElement} layer @param {SVGElement} ghosts */
   constructor(play, chart, scene, layer, ghosts) {
@@ -74,6 +76,11 @@ export class Helm {
     return ghost?.path.at(-1) ?? models[models[this.#steered].aboard ?? this.#steered].pose;
   }
 
+  /** A flyer's knob is behind it, clear of its target and its torpedo's line. */
+  get #knobAngle() {
+    return this.chart.models[this.#steered].flies ? 180 : 0;
+  }
+
   /** The wish behind the proposal, or else one for where the model is shown. @returns {Wish} */
   get #wish() {
     const wish = this.#going ?? (this.#last?.action === this.#marks?.action ? this.#last?.wish : null);
@@ -83,8 +90,9 @@ export class Helm {
   /** @param {Marks} marks */
   mark(marks) {
     this.#marks = marks;
-    if (!marks.ready.length) this.#asked++;
+    if (!marks.ready.length) [this.#asked, this.dragging] = [this.#asked + 1, false];
     if (this.guide !== null && !this.#isAlone) this.#alone = null;
+    if (this.#isAlone && marks.preview?.first) attempt(() => this.play.propose(marks.preview.first));
     this.#show(marks.preview?.ghosts ?? []);
     const turnable = this.guide !== null && !marks.preview?.ghosts?.[0]?.lands && (marks.action || this.scene().models[this.#steered].aboard === null);
     for (const button of this.turns) button.hidden = !turnable;
@@ -109,7 +117,7 @@ export class Helm {
     }
     const model = Number(tapped);
     const offered = this.#marks?.targets.some((offer) => offer.model === model);
-    if (this.chart.models[model].side === this.chart.models[this.guide].side || (offered && !this.#isAlone)) return false;
+    if (offered || this.chart.models[model].side === this.chart.models[this.guide].side) return false;
     await this.#go({ ...point, target: model });
     return true;
   }
@@ -118,7 +126,7 @@ export class Helm {
   drag(from, target) {
     if (target.closest(".knob")) {
       const pivot = at(this.#pose);
-      return this.#follow((point) => ({ ...pivot, heading: snapped(bearing(pivot, point)) }));
+      return this.#follow((point) => ({ ...pivot, heading: snapped(bearing(pivot, point) - this.#knobAngle) }));
     }
     const held = target.closest("[data-model], [data-ghost]");
     const model = Number(held?.getAttribute("data-model") ?? held?.getAttribute("data-ghost") ?? -1);
@@ -139,6 +147,7 @@ export class Helm {
     /** @type {Point | null} */
     let pending = null;
     let busy = false;
+    this.dragging = true;
     const keepUp = async () => {
       busy = true;
       await picking;
@@ -160,6 +169,7 @@ export class Helm {
         pending = null;
         attempt(async () => {
           await picking;
+          this.dragging = false;
           if (this.guide !== null) await this.#go(wishAt(point));
         });
       },
@@ -197,8 +207,9 @@ export class Helm {
   async #toggle() {
     const marks = /** @type {Marks} */ (this.#marks);
     this.#alone = this.#isAlone ? null : this.chart.models[this.#steered].unit;
-    this.mark(marks);
-    if (marks.action) await this.#go(this.#last?.action === marks.action ? this.#last.wish : { ...at(this.#pose), heading: this.#pose[2] });
+    if (this.#last && this.#last.action === marks.action) await this.#go(this.#last.wish);
+    else if (this.#isAlone) this.mark(marks);
+    else await this.play.select(marks.selected);
   }
 
   /** @param {KeyboardEvent} event */
@@ -212,14 +223,15 @@ export class Helm {
     else if (!idle) attempt(() => this.#go(towards(this.#wish, nudge, event.shiftKey ? 0.25 : 1)));
   }
 
-  /** Draw these ghosts, with the knob off the first one's bow. @param {Ghost[]} ghosts */
+  /** Draw these ghosts, with the knob on the first. @param {Ghost[]} ghosts */
   #show(ghosts) {
     this.ghosts.replaceChildren(...drawGhosts(this.chart, this.scene(), ghosts));
     if (this.guide === null) return this.stalk.setAttribute("d", "");
     const [pose, { bow }] = [ghosts[0]?.path.at(-1) ?? this.#pose, this.chart.models[this.#steered]];
-    const tip = towards(at(pose), pose[2], bow + 1.3);
-    this.stalk.setAttribute("d", line([towards(at(pose), pose[2], bow), tip]));
-    const arrows = svg("path", { class: "knob-sign", transform: `rotate(${pose[2]})`, d: "M-6 2Q0-5 6 2M-6-2v4h4M6-2v4H2" });
+    const way = pose[2] + this.#knobAngle;
+    const tip = towards(at(pose), way, bow + 1.3);
+    this.stalk.setAttribute("d", line([towards(at(pose), way, bow), tip]));
+    const arrows = svg("path", { class: "knob-sign", transform: `rotate(${way})`, d: "M-6 2Q0-5 6 2M-6-2v4h4M6-2v4H2" });
     this.knob.replaceChildren(pinned(tip, "", svg("circle", { class: "hit-area", r: 17 }), svg("circle", { class: "knob-face", r: 10.5 }), arrows));
   }
 }

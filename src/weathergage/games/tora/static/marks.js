@@ -7,6 +7,8 @@ import { at, between, contour, line, locationAt, offBase, outline, path, pinned,
 /** @import { Point } from "/static/table/contract.js" */
 /** @import { Arc, Chart, Ghost, Ring, Run, Scene } from "./shapes.js" */
 
+const CROSS_HAIRS = "M-18 0h8M10 0h8M0-18v8M0 10v8M-13 0a13 13 0 0 0 26 0a13 13 0 0 0-26 0";
+
 /** @param {Point} point @param {string} text */
 export function note(point, text, kind = "") {
   const width = 10 + 6.3 * text.length;
@@ -16,8 +18,8 @@ export function note(point, text, kind = "") {
 /** @param {Point} point @param {string} text */
 const caption = (point, text) => pinned(point, "caption", svg("text", { y: 3.5 }, text));
 
-/** @param {number[][][]} reaches for each drive, some of the places that it can reach */
-export const drawReach = (reaches) => reaches.map((points) => path("zone reach", `${line(outline(points.map(at)))}Z`));
+/** Roughly where a ship can go in open water. @param {number[][]} points some of the places */
+export const drawReach = (points) => (points.length ? [path("zone reach", `${line(outline(points.map(at)))}Z`)] : []);
 
 /** @param {Chart} chart @param {Ring[]} rings */
 export const drawRings = (chart, rings) =>
@@ -29,13 +31,14 @@ export const drawRings = (chart, rings) =>
 /** @param {Chart} chart @param {Arc[]} arcs */
 export function drawArcs(chart, arcs) {
   const captions = new Map();
-  const sectors = arcs.flatMap(({ model, pose, reach, kind, facing, half, least, bands }) => {
+  const sectors = arcs.flatMap(({ model, pose, reach, kind, text, facing, half, least, bands }) => {
     const looks = chart.models[model];
     /** @param {number} distance */
     const edge = (distance) => contour(looks, pose, distance, facing, half);
     for (const distance of [...bands, reach]) {
-      if (!captions.has(distance)) captions.set(distance, caption(offBase(looks, pose, facing + Math.min(half, 45) * 0.45, distance), `${distance}″`));
+      if (!captions.has(distance)) captions.set(distance, caption(offBase(looks, pose, facing + Math.min(half, 45) * 0.7, distance), `${distance}″`));
     }
+    captions.set(`${facing} ${text}`, caption(offBase(looks, pose, half < 180 ? facing : 150, reach * 0.82), text));
     const inner = edge(least).reverse();
     return [
       path(`zone arc ${kind}`, half < 180 ? `${line([...edge(reach), ...inner])}Z` : `${line(edge(reach))}Z${line(inner)}Z`),
@@ -53,10 +56,10 @@ export function drawGhosts(chart, scene, ghosts) {
     const attributes = { class: `ghost side-${looks.side}`, transform: placed(pose), "data-ghost": model };
     return lands ? [] : [svg("g", attributes, base(looks, "zone ghost-base", 0.08), drawModel(chart, scene, model, pose[2]))];
   });
-  const measured = ghosts.slice(0, 1).filter((ghost) => ghost.distance > 3);
+  const measured = ghosts.slice(0, 1).filter((ghost) => ghost.distance > (chart.models[ghost.model].flies ? 7 : 3));
   const lengths = measured.map(({ path: poses, distance }) => {
     const leg = poses.findIndex(([x, y]) => x !== poses[0][0] || y !== poses[0][1]);
-    return note(between(at(poses[0]), at(poses[Math.max(leg, 0)]), leg === poses.length - 1 ? 0.5 : 1), `${Math.ceil(distance * 10 - 1e-6) / 10}″`, "pale");
+    return note(between(at(poses[0]), at(poses[Math.max(leg, 0)]), leg === poses.length - 1 ? 0.5 : 1), `${+distance.toFixed(1)}″`);
   });
   return [...courses, ...figures, ...lengths];
 }
@@ -69,7 +72,7 @@ export const drawRuns = (runs) =>
     const ticks = pips.map((distance) => line([-90, 90].map((side) => towards(towards(start, heading, distance), heading + side, 0.14))));
     const arrow = line([-150, 0, 150].map((side) => towards(towards(start, heading, run), heading + side, side ? 0.35 : 0)));
     const drawn = path(`zone run${text ? "" : " idle"}`, line([start, towards(start, heading, run)]) + ticks.join("") + arrow);
-    return text ? [drawn, note(towards(start, heading + 180, 1.9), text, "hot")] : [drawn];
+    return text ? [drawn, note(run > 2 ? towards(start, heading, run * 0.4) : towards(start, heading + 180, 1.7), text, "hot")] : [drawn];
   });
 
 /** @param {Chart} chart @param {Scene} scene @param {{model: number, from: number[], location: string}} aim @param {boolean} lines */
@@ -77,6 +80,6 @@ export function drawAim(chart, scene, { model, from, location }, lines) {
   const spot = locationAt(chart.models[model], scene.models[model].pose, location);
   return [
     path("zone fire-line", lines ? from.map((attacker) => line([at(scene.models[attacker].pose), spot])).join("") : ""),
-    pinned(spot, "cross-hairs", svg("circle", { r: 8 }), path("", "M-13 0h9M4 0h9M0-13v9M0 4v9")),
+    pinned(spot, "cross-hairs", path("under", CROSS_HAIRS), path("", CROSS_HAIRS)),
   ];
 }

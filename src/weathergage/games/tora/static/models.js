@@ -46,7 +46,7 @@ function parked(chart, scene, host) {
 /** Bow up, about its centre. @param {Chart} chart @param {Scene} scene @param {number} model @param {number} heading */
 export function drawModel(chart, scene, model, heading) {
   const [looks, standing] = [chart.models[model], scene.models[model]];
-  const size = looks.flies ? `scale(${looks.bow / 9})` : `scale(${looks.beam / 10} ${looks.bow / 30})`;
+  const size = looks.flies ? `scale(${looks.bow / 10})` : `scale(${looks.beam / 10} ${looks.bow / 30})`;
   const parts = [...picture(looks, standing, scene.wind - heading + 360), ...parked(chart, scene, model), ...damage(looks, standing)];
   if (looks.flies && standing.hurt) parts.unshift(disc("soot", 2, 11, 4), disc("soot", 4, 17, 5));
   return svg("g", { class: `art faction-${looks.faction}` }, base(looks, looks.flies ? "air-base" : "base"), moved(size, ...parts));
@@ -56,16 +56,17 @@ export function drawModel(chart, scene, model, heading) {
 export function drawLabel(looks, standing) {
   const text = `${standing.leads ? "★" : ""}${looks.id.toUpperCase()}${standing.anchored ? " ⚓\ufe0e" : ""}${standing.done ? " ✓" : ""}`;
   const width = 7 + 6.2 * text.replace("\ufe0e", "").length;
+  const lift = standing.hurt ? 3 : 0;
   const pips = Math.min(looks.life, MOST_PIPS);
   const left = Math.ceil(pips * (1 - standing.hurt / looks.life));
   const gauge = Array.from({ length: standing.hurt ? pips : 0 }, (_, n) =>
-    svg("rect", { class: n < left ? "pip" : "pip lost", x: (n - pips / 2) * 6, y: 7.5, width: 6, height: 5 }),
+    svg("rect", { class: n < left ? "pip" : "pip lost", x: (n - pips / 2) * 6, y: 4, width: 6, height: 5 }),
   );
   return svg(
     "g",
-    { class: `label steady${standing.done ? " done" : ""}${looks.flies ? " small" : ""}` },
-    svg("rect", { class: "plate", x: -width / 2, y: -6.5, width, height: 13, rx: looks.side ? 1 : 6.5 }),
-    svg("text", { y: 3.4 }, text),
+    { class: `label${standing.done ? " done" : ""}${looks.flies ? " small" : ""}`, style: `--half: ${width / 2}px; --tall: ${standing.hurt ? 9.5 : 7}px` },
+    svg("rect", { class: "plate", x: -width / 2, y: -6.5 - lift, width, height: 13, rx: looks.side ? 1 : 6.5 }),
+    svg("text", { y: 3.4 - lift }, text),
     ...gauge,
   );
 }

@@ -20,7 +20,7 @@ export function drawSea(chart) {
     svg("stop", { offset: 0.7, "stop-color": "#a9d2d8" }),
     svg("stop", { offset: 1, "stop-color": "#cae2d6" }),
   );
-  const rose = { x: width * 0.5, y: depth * 0.5 };
+  const rose = { x: width * 0.3, y: depth * 0.8 };
   const spots = strewn(chart, 4.5);
   const water = spots.filter((spot) => !ashore(chart, spot, -1));
   const inside = svg(
@@ -28,7 +28,7 @@ export function drawSea(chart) {
     { "clip-path": "url(#table-edge)" },
     svg("rect", { ...sheet, fill: "url(#open-sea)" }),
     path("rhumbs", Array.from({ length: 24 }, (_, n) => line([rose, towards(rose, n * 15, width + depth)])).join("")),
-    compass(rose, Math.min(width, depth) * 0.13),
+    compass(rose, Math.min(width, depth) * 0.11),
     path("waves", water.filter((_, n) => scatter(n) < 0.4).map((spot) => `M${xy(spot)}q.2 0 .3-.2q.1.2.3.2t.3-.2q.1.2.3.2`).join("")),
     ...water.filter((_, n) => scatter(n) > 0.8).map(({ x, y }, n) => svg("text", { class: "sounding", x, y }, String(12 + Math.floor(scatter(n, 3) * 48)))),
     ...land(chart),

@@ -114,7 +114,7 @@ const CLASSES = {
   bigchukka: (trim) => [
     oars(4, 4),
     slab("wash", -26, 18, 52),
-    ...[-7.2, -3.6, 0, 3.6, 7.2].map((x, n) => slab("rough log", -27 + ((n * 3) % 5), 3.7, 51, 1.8, x)),
+    ...[-7.2, -3.6, 0, 3.6, 7.2].map((x, n) => slab("rough trunk", -27 + ((n * 3) % 5), 3.7, 51, 1.8, x)),
     slab("colours", -21, 19.5, 4, 0.5),
     slab("colours", 18, 19.5, 4, 0.5),
     catapult(-9, 0, 1.65),

@@ -1,7 +1,7 @@
 """The attacks on offer, the reasons against the rest, and what an attack would do."""
 
 from weathergage.engine.errors import IllegalAction, InputError
-from weathergage.engine.odds import action_odds
+from weathergage.engine.odds import Odds, action_odds
 from weathergage.engine.schema import Json
 from weathergage.engine.table import Choices, Offer, Preview
 from weathergage.games.tora.log import count
@@ -25,9 +25,10 @@ from weathergage.games.tora.rules.strike import aims, defensive_fire, save_modif
 from weathergage.games.tora.rules.targeting import Opening, TorpedoLine, bears, cover, openings, use_refusal
 from weathergage.games.tora.rules.together import MOST_ORDERS, can_join
 from weathergage.games.tora.table import board
-from weathergage.games.tora.table.plans import Move, joined
+from weathergage.games.tora.table.plans import Move, joined, parts
 from weathergage.games.tora.table.words import dice, doing, names, span
 
+MOST_DICE_AT_ONCE = 6  # past this, exact odds keep a player waiting
 BUTTONS = {RAM: "Ram!", BOARD: "Board!", CLOSE_COMBAT: "Fight!", BOMB: "Bombs away!", TORPEDO: "Drop!"}
 
 
@@ -46,18 +47,26 @@ def _aims(volley: list[Opening]) -> list[str]:
     return max((aims(opening.weapon, opening.target.design) for opening in volley), key=len)
 
 
+def _odds(state: ToraState, action: Move) -> Odds | None:
+    """None if the attack has too many dice to work out at once."""
+    volley = [order.opening(state) for order in parts(action) if isinstance(order, Attack)]
+    try:
+        return action_odds(state, action) if _dice_in(volley) <= MOST_DICE_AT_ONCE else None
+    except InputError:
+        return None
+
+
 def _best_aim(state: ToraState, volley: list[Opening]) -> str:
-    """The aim at which its smallest aimed weapon marks the most boxes."""
+    """The aim at which its smallest aimed weapon marks the most boxes, counting the waterline's twice."""
     possible = _aims(volley)
     aimed = [opening for opening in volley if aims(opening.weapon, opening.target.design) == possible]
     sample = min(aimed, key=lambda opening: opening.weapon.dice)
 
     def boxes(aim: str) -> float:
-        try:
-            odds = action_odds(state, _attack(sample, aim))
-        except InputError:
+        odds = _odds(state, _attack(sample, aim))
+        if odds is None:
             return 0.0
-        return odds.target.mean_boxes() if odds else 0.0
+        return odds.target.mean_boxes() + odds.target.mean("waterline") + float(odds.target.destroyed)
 
     return max(possible, key=boxes) if len(possible) > 1 else possible[0]
 
@@ -120,12 +129,13 @@ def _why_not(state: ToraState, craft: Craft, enemy: Craft) -> Offer:
     reason, rule = "It has no weapons", "T10"
     if weapon is not None:
         try:
-            Attack(craft, weapon.id, enemy, aims(weapon, enemy.design)[0]).check(state)
+            Attack(craft, weapon.id, enemy).check(state)
         except IllegalAction as refusal:
-            reason, rule = (
-                f"{refusal.reason} ({weapon.name.lower()}, {span(craft.range_to(enemy))})",
-                refusal.rule,
-            )
+            reason, rule = refusal.reason, refusal.rule
+            if not (weapon.hits_flyers if enemy.flies else weapon.hits_ships):
+                reason = f"{craft.name} has nothing that can hit a {'flyer' if enemy.flies else 'ship'}"
+            elif rule not in ("T3", "T4"):
+                reason += f" ({weapon.name.lower()}, {span(craft.range_to(enemy))} off)"
     return Offer(enemy.name, refusal=f"{reason}.", rule=rule, model=enemy.index)
 
 
@@ -231,13 +241,26 @@ def _variants(state: ToraState, volley: list[Opening], aim: str) -> list[Offer]:
     ]
     whole = volleys(state, first.attacker, first.target)[0]
     if len(whole) > 1 and any(str(_attack(part)) == str(_attack(first)) for part in whole):
-        shares: dict[str, list[Opening]] = {"All at once": whole}
+        shares: dict[str, list[Opening]] = {"All": whole}
         squadron = len({part.attacker.index for part in whole}) > 1
         for part in sorted(whole, key=lambda part: part.attacker.index):
             label = part.attacker.id.upper() if squadron else part.weapon.name
-            shares.setdefault(f"{label} only", []).append(part)
+            shares.setdefault(label, []).append(part)
         variants += [Offer(label, str(_aimed(share, aim))) for label, share in shares.items()]
     return variants
+
+
+def _dice_in(volley: list[Opening]) -> int:
+    return sum(opening.attacker.condition.dice[opening.weapon.index] for opening in volley)
+
+
+def _own_odds(state: ToraState, share: list[Opening], aim: str) -> str:
+    """One model's part of a volley, as if it fired first."""
+    told = f"{share[0].attacker.name}, {dice(_dice_in(share))} at {span(share[0].distance)}"
+    odds = _odds(state, _aimed(share, aim))
+    if odds is None:
+        return f"{told}."
+    return f"{told}: {float(odds.harm):.0%} to do damage, {odds.target.mean_boxes():.1f} boxes on average."
 
 
 def preview(state: ToraState, orders: list[Attack]) -> Preview:
@@ -253,6 +276,10 @@ def preview(state: ToraState, orders: list[Attack]) -> Preview:
     facts += [
         f"{told.count(fact)} × {fact}" if told.count(fact) > 1 else fact for fact in dict.fromkeys(told)
     ]
+    if len(attackers) > 1 and _dice_in(volley) > MOST_DICE_AT_ONCE and not target.flies:
+        facts = [
+            _own_odds(state, [each for each in volley if each.attacker is craft], aim) for craft in attackers
+        ]
     safe, exposed = flak(state, volley)
     shown = Preview(
         f"{doing(attackers, kind if kind in (RAM, BOARD) else 'attack')} {target.name}",
@@ -263,7 +290,9 @@ def preview(state: ToraState, orders: list[Attack]) -> Preview:
         _variants(state, volley, aim),
     )
     if aim not in ("", HIGH, LOW):
-        shown.facts.append("Tap a location to aim at it.")
+        if kind == BOMB:
+            bombs = count(_dice_in(volley), "bomb")
+            shown.facts = [f"{bombs}. Tap the location to aim at ({first.weapon.rule}).", *safe]
         shown.card = target.index
         shown.tracks = {spot: str(_aimed(volley, spot)) for spot in _aims(volley)}
     shown.marks = {

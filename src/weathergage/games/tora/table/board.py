@@ -107,7 +107,7 @@ def arcs(state: ToraState, craft: Craft, weapons: list[Weapon]) -> list[Json]:
     book = state.book
     bands = {CANNON: [book.close_range, book.long_range], CATAPULT: [book.close_range]}
     return [
-        ring(craft, weapon.reach, weapon.kind)
+        ring(craft, weapon.reach, weapon.kind, f"{weapon.name} ×{craft.condition.dice[weapon.index]}")
         | {
             "facing": weapon.facing * STEP,
             "half": 180 if craft.flies else weapon.half_arc * STEP,
@@ -115,5 +115,5 @@ def arcs(state: ToraState, craft: Craft, weapons: list[Weapon]) -> list[Json]:
             "bands": [band / INCH for band in bands.get(weapon.kind, []) if band < weapon.reach],
         }
         for weapon in weapons
-        if weapon.reach > book.contact and weapon.kind != TORPEDO
+        if weapon.reach > book.contact and weapon.kind != TORPEDO and craft.condition.dice[weapon.index]
     ]

@@ -9,7 +9,7 @@ from weathergage.games.tora.rules.designs import Location
 from weathergage.games.tora.rules.state import ACTIVATE, ATTACK, MOVE, REPAIR, Craft, ToraState
 from weathergage.games.tora.rules.targeting import openings
 from weathergage.games.tora.rules.turn import movers, ready_units, repairer
-from weathergage.games.tora.table import attacks, moves
+from weathergage.games.tora.table import attacks, board, moves
 from weathergage.games.tora.table.plans import Planner
 
 
@@ -62,7 +62,9 @@ def choices(state: ToraState, craft: Craft) -> Choices:
         why = f"{refusal}." if craft.name in refusal.reason else f"{craft.name}: {refusal}."
     if state.phase == ACTIVATE and craft.unit in ready_units(state, craft.side):
         offer = Offer("Activate it", str(Activate(state.crafts[craft.unit])), "to attack from where it is")
-        return Choices(why, [offer], {"frame": [craft.index]})
+        return Choices(
+            why, [offer], {"frame": [craft.index], "arcs": board.arcs(state, craft, craft.design.weapons)}
+        )
     return Choices(why)
 
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from weathergage.engine.state import NOBODY, Event
 from weathergage.engine.table import Lesson
-from weathergage.games.tora.rules.designs import BOMB, CANNON, CATAPULT, TORPEDO
-from weathergage.games.tora.rules.hangar import carriers
+from weathergage.games.tora.rules.designs import BOMB, CANNON, CATAPULT, FLIGHT_DECK, TORPEDO
 from weathergage.games.tora.rules.options import landings
 from weathergage.games.tora.rules.state import ACTIVATE, ATTACK, MOVE, Craft, ToraState
 from weathergage.games.tora.rules.targeting import openings
@@ -21,7 +20,6 @@ class _Progress:
 
     def __init__(self, state: ToraState, side: int, events: Sequence[Event]) -> None:
         self.state = state
-        self.side = side
         self.deeds = [
             (event, state.crafts[event.model])
             for event in events
@@ -49,7 +47,8 @@ class _Progress:
 
 def lessons(state: ToraState, side: int, events: Sequence[Event]) -> list[Lesson]:
     progress = _Progress(state, side, events)
-    air = _flight_school(progress) if carriers(state, side) else []
+    has_deck = any(craft.side == side and craft.design.hangar == FLIGHT_DECK for craft in state.crafts)
+    air = _flight_school(progress) if has_deck else []
     steered = sum(event.kind == "move" and not craft.flies for event, craft in progress.deeds)
     fired = progress.did("attack", CANNON) + progress.did("attack", CATAPULT)
     return [
@@ -57,7 +56,8 @@ def lessons(state: ToraState, side: int, events: Sequence[Event]) -> list[Lesson
         Lesson(
             "Steer",
             "Tap the pale water, or drag the ship there, and the path is found for you. The round knob sets "
-            "the final heading." + (" Keep the carrier within reach of its planes." if air else ""),
+            "the final heading."
+            + (" Keep the carrier near its planes, but away from the enemy." if air else ""),
             "T6",
             due=bool(progress.moving) and not progress.moving[0].flies and steered < 2,
             done=steered > 0,
@@ -67,7 +67,7 @@ def lessons(state: ToraState, side: int, events: Sequence[Event]) -> list[Lesson
             "Tap the enemy for the exact odds. One die says both whether a shot hits and where, and then the "
             "target may save.",
             "T11",
-            due=bool(progress.arms & {CANNON, CATAPULT}),
+            due=bool(progress.arms & {CANNON, CATAPULT}) and fired < 3,
             done=fired > 0,
         ),
         Lesson(
@@ -92,21 +92,22 @@ def _flight_school(progress: _Progress) -> list[Lesson]:
     state = progress.state
     planes, bombers = progress.next_is(TORPEDO), progress.next_is(BOMB)
     spent = [plane for plane in planes if plane.spent and plane.present]
-    rearming = any(craft.wait == "rearming" and craft.side == progress.side for craft in state.crafts)
+    sorties = [event.kind for event, craft in progress.deeds if _carries(craft, TORPEDO)]
+    relaunched = "rearm" in sorties and "launch" in sorties[sorties.index("rearm") :]
     dropped, bombed = progress.did("attack", TORPEDO), progress.did("attack", BOMB)
     return [
         Lesson(
             "Launch",
-            "The torpedo planes are picked. Tap an enemy, and they fly at it as far as they can; then press "
-            "Launch. Using the deck silences the carrier's cannon for the turn.",
+            "With the torpedo planes picked, tap an enemy: they fly at it as far as they can. Then press "
+            "Launch.",
             "T27",
             due=any(not plane.present for plane in planes) and not progress.did("launch", TORPEDO),
             done=progress.did("launch") > 0,
         ),
         Lesson(
             "Line up a torpedo run",
-            "Tap an enemy. A torpedo runs one die in inches, so Close in is surer, but Stand off keeps the "
-            "planes beyond defensive fire. Pick one, and confirm.",
+            "With the torpedo planes picked, tap an enemy. A torpedo runs one die in inches: Close in is "
+            "surer, but Stand off keeps beyond defensive fire.",
             "T30",
             due=any(not plane.spent for plane in planes) and not dropped,
             done=dropped > 0 or TORPEDO in progress.arms,
@@ -120,8 +121,8 @@ def _flight_school(progress: _Progress) -> list[Lesson]:
         ),
         Lesson(
             "Send in the dive bombers",
-            "The sides take turns, one unit at a time. Bombers must touch their target: tap an enemy, and "
-            "they fly to it, or towards it.",
+            "The sides take turns, one unit at a time. Bombers must touch their target: with them picked, "
+            "tap an enemy, and they fly to it, or towards it.",
             "T32",
             due=bool(bombers) and not bombed,
             done=bombed > 0 or BOMB in progress.arms,
@@ -136,7 +137,7 @@ def _flight_school(progress: _Progress) -> list[Lesson]:
         ),
         Lesson(
             "Land to rearm",
-            "A plane carries one torpedo. Tap the carrier, then press Land."
+            "A plane carries one torpedo. With the torpedo planes picked, tap the carrier, then Land."
             if any(landings(state, plane) for plane in spent)
             else "A plane carries one torpedo, and cannot land just now. Fly it close to the carrier, and "
             "hold the carrier's fire next turn.",
@@ -146,10 +147,10 @@ def _flight_school(progress: _Progress) -> list[Lesson]:
         ),
         Lesson(
             "Launch a second strike",
-            "The hangar panel, with the ships' cards, says in which turn each plane is ready. When one is, "
-            "pick it and tap an enemy again.",
+            "The hangar panel, above the ships' cards, says when each plane will be ready. Keep up the "
+            "bombing until then, and then launch them again.",
             "T31",
-            due=rearming and not progress.arms and not progress.ending,
-            done=progress.did("rearm") > 0 and progress.did("launch", TORPEDO) > 3,
+            due="rearm" in sorties and not relaunched and not progress.arms and not progress.ending,
+            done=relaunched,
         ),
     ]

@@ -13,10 +13,10 @@ from weathergage.games.tora.rules.options import nearby_enemies, spread
 from weathergage.games.tora.rules.sailing import TURN, Way, ways
 from weathergage.games.tora.rules.state import MOVE, Craft, ToraState
 from weathergage.games.tora.rules.targeting import Opening, openings, use_refusal
-from weathergage.games.tora.rules.turn import begin_attacks, out_of_command
+from weathergage.games.tora.rules.turn import begin_attacks, movers, out_of_command
 from weathergage.games.tora.table import attacks, board
-from weathergage.games.tora.table.plans import Move, Planner, parts, torpedo_of
-from weathergage.games.tora.table.words import doing, names, span
+from weathergage.games.tora.table.plans import Move, Planner, joined, parts, torpedo_of
+from weathergage.games.tora.table.words import doing, names, span, travel
 
 MOST_NAMED = 3
 
@@ -32,7 +32,7 @@ def choices(planner: Planner) -> Choices:
         marks["rings"] = [board.ring(start, reach - nearest(guide.design.bow) * guide.present, "reach")]
         offers = _runs(planner, reach) + _landings(planner)
     else:
-        marks["reach"] = [_reach(guide, way) for way in ways(state, guide)]
+        marks["reach"] = [point for way in ways(state, guide) for point in _reach(guide, way)]
     marks["rings"] += _command_ring(state, guide)
     sight = (
         FAR
@@ -128,6 +128,8 @@ def preview(state: ToraState, action: Move) -> Preview:
         "ghosts": ghosts(state, action),
         "rings": _command_ring(after, guide) if guide.present else [],
     }
+    if len(orders) > 1:
+        shown.marks["first"] = str(joined(parts(action)[: 1 - len(orders)]))
     if isinstance(orders[0], Sail):
         _tell_course(state, orders, shown)
     if any(isinstance(order, Land) and state.crafts[order.model].spent for order in orders):
@@ -144,6 +146,17 @@ def preview(state: ToraState, action: Move) -> Preview:
     return shown
 
 
+def activation(state: ToraState, activate: Activate) -> Preview:
+    """For a unit that cannot move, it shows what could be attacked."""
+    after, _ = _played(state, activate)
+    crafts = [craft for craft in after.squadron(after.active) if not craft.fate]
+    shown = Preview(f"{doing(crafts, 'act')} next", crafts[0].index, "Activate", marks={"rings": []})
+    if not movers(after) and crafts[0].present:
+        begin_attacks(after)
+        _tell_prospects(after, crafts, shown)
+    return shown
+
+
 def _title(state: ToraState, orders: list[Order]) -> tuple[str, str]:
     """The heading, and the button."""
     first = next((order for order in orders if not isinstance(order, Hold)), orders[0])
@@ -152,14 +165,16 @@ def _title(state: ToraState, orders: list[Order]) -> tuple[str, str]:
     match first:
         case Land():
             return f"{doing(crafts, 'land')} on {state.crafts[first.carrier].name}", "Land"
-        case Sail() if distance := first.course(state).distance:
-            return f"{doing(crafts, 'move')} {span(distance)}", "Move here"
+        case Sail() if distance := max(
+            order.course(state).distance for order in orders if isinstance(order, Sail)
+        ):
+            return f"{doing(crafts, 'move')} {travel(distance)}", "Move here"
         case Sail():
             return f"{doing(crafts, 'turn')} on the spot", "Turn"
         case Place() if guide.flies:
             verb = "fly" if guide.present else "launch"
             distance = nearest(flight_length(state, guide, first.pose[0], first.pose[1]))
-            return f"{doing(crafts, verb)} {span(distance)}", "Fly here" if guide.present else "Launch"
+            return f"{doing(crafts, verb)} {travel(distance)}", "Fly here" if guide.present else "Launch"
         case Place():
             return f"{doing(crafts, 'come')} out", "Release"
     return f"{doing(crafts, 'stay')} {'put' if guide.present else 'aboard'}", "Stay"
@@ -170,8 +185,9 @@ def _tell_course(state: ToraState, orders: list[Order], shown: Preview) -> None:
     legs = [
         f"{'starboard' if amount > 0 else 'port'} {abs(amount) * STEP}°"
         if kind == TURN
-        else f"{kind} {span(amount)}"
+        else f"{kind} {travel(amount)}"
         for kind, amount in sails[0].legs
+        if kind == TURN or amount > state.book.contact or len(sails[0].legs) == 1
     ]
     shown.facts.append(f"{sails[0].drive.name}: {', '.join(legs)}.")
     stalled = []
@@ -217,7 +233,7 @@ def _tell_prospects(after: ToraState, crafts: list[Craft], shown: Preview) -> No
             {RAM: "ram", BOARD: "boarders"}.get(each.weapon.kind, each.weapon.name.lower()) for each in volley
         )
         shown.facts += [f"At {target.name}, {fact}" for fact in facts] or [
-            f"Could attack {target.name}: {arms}."
+            f"Could attack {target.name}: {arms}{_range(after, volley[0])}."
         ]
         shown.warnings += warnings
     if found:
@@ -247,6 +263,10 @@ def _tell_prospects(after: ToraState, crafts: list[Craft], shown: Preview) -> No
             volley[0].target for volley in found if volley[0].target.crew and not volley[0].target.defended
         ]
         shown.marks["rings"] += [board.ring(ship, reach, "flak", "defensive fire") for ship in wary]
+
+
+def _range(state: ToraState, opening: Opening) -> str:
+    return f", {span(opening.distance)}" if opening.distance > state.book.contact else ""
 
 
 def _torpedo_ranges(state: ToraState, after: ToraState, plane: Craft, alone: bool) -> list[Offer]:

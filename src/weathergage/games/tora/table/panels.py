@@ -3,34 +3,42 @@
 from weathergage.engine.table import Panel, Row
 from weathergage.games.tora.cards import hangar_status
 from weathergage.games.tora.rules.designs import DOCK
+from weathergage.games.tora.rules.hangar import carriers
 from weathergage.games.tora.rules.state import Craft, Objective, ToraState
 from weathergage.games.tora.table.words import names
 
 
 def panels(state: ToraState) -> list[Panel]:
     hosts = [craft for craft in state.crafts if craft.design.hangar and craft.present]
-    hangars = [_hangar(state, host, hosts) for host in hosts]
+    hangars = [_hangar(state, host) for host in sorted(hosts, key=lambda host: host.side != state.to_act)]
     terms = [_objective(state, objective) for objective in state.sea.objectives]
     return [panel for panel in [*hangars, Panel("Objectives", terms)] if panel.rows]
 
 
-def _hangar(state: ToraState, host: Craft, hosts: list[Craft]) -> Panel:
+def _hangar(state: ToraState, host: Craft) -> Panel:
     """An aircraft in the air can land anywhere, so its side's first carrier lists it."""
-    rows = [_row(state, craft) for craft in state.cargo(host)]
     if host.design.hangar == DOCK:
-        return Panel(f"Inside {host.name}", rows)
-    if host is next(other for other in hosts if other.side == host.side and other.design.hangar != DOCK):
-        rows += [
-            _row(state, craft)
-            for craft in state.crafts
-            if craft.design.aircraft and craft.side == host.side and craft.present
-        ]
-    rows.sort(key=lambda row: row.model or 0)
-    return Panel(f"Hangar of {host.name}", [Row("Flight deck", _deck(host)), *rows])
+        return Panel(f"Inside {host.name}", _rows(state, state.cargo(host)))
+    first = host is carriers(state, host.side)[0]
+    aircraft = [
+        craft
+        for craft in state.crafts
+        if craft.aboard == host.index
+        or (first and craft.design.aircraft and craft.side == host.side and craft.present)
+    ]
+    return Panel(f"Hangar of {host.name}", [Row("Flight deck", _deck(host)), *_rows(state, aircraft)])
 
 
-def _row(state: ToraState, craft: Craft) -> Row:
-    return Row(craft.name, hangar_status(state, craft) + (", must rearm" if craft.spent else ""), craft.index)
+def _rows(state: ToraState, crafts: list[Craft]) -> list[Row]:
+    """Squadron mates that are in the same state share a row, as in "Gyrocopter 1, 2, 3"."""
+    alike: dict[tuple[int, str], list[Craft]] = {}
+    for craft in crafts:
+        status = hangar_status(state, craft) + (", must rearm" if craft.spent else "")
+        alike.setdefault((craft.unit, status), []).append(craft)
+    return [
+        Row(", ".join([first.name, *(mate.name.split()[-1] for mate in mates)]), status, first.index)
+        for (_, status), (first, *mates) in alike.items()
+    ]
 
 
 def _deck(carrier: Craft) -> str:

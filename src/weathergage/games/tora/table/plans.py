@@ -1,5 +1,6 @@
 """Turning a wish, such as "there" or "at that ship", into orders for a model or its whole squadron."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from weathergage.engine.errors import IllegalAction
@@ -7,8 +8,9 @@ from weathergage.engine.state import NOBODY, Action
 from weathergage.games.tora.rules.actions import Activate, Hold, Land, Order, Place, Sail
 from weathergage.games.tora.rules.designs import TORPEDO, Weapon
 from weathergage.games.tora.rules.flight import Pose, approaches, in_command, place_refusal, standing_off
+from weathergage.games.tora.rules.geometry import bearing
 from weathergage.games.tora.rules.options import TOUCHING, attack_place, landings
-from weathergage.games.tora.rules.planner import plan_formation, plan_move
+from weathergage.games.tora.rules.planner import plan_course, plan_formation, plan_move
 from weathergage.games.tora.rules.state import ACTIVATE, MOVE, Craft, ToraState
 from weathergage.games.tora.rules.strike import weapon_refusal
 from weathergage.games.tora.rules.targeting import TorpedoLine
@@ -16,6 +18,7 @@ from weathergage.games.tora.rules.together import Together
 from weathergage.games.tora.rules.turn import movers
 
 Move = Action[ToraState]
+NEAR_ENOUGH = 60  # about what a finger misses by
 
 
 def joined(orders: Sequence[Move]) -> Move:
@@ -54,10 +57,13 @@ class Planner:
         squadron = self.state.squadron(picked.unit)
         self.followed = self.state.phase == MOVE and sum(craft.to_move for craft in squadron) > 1
         self.together = self.followed and not alone
-        self.guide = picked if picked in waiting and not self.together else waiting[0]
+        self.guide = picked if picked in waiting and (alone or picked.present) else waiting[0]
+        self.in_formation = self.together and self.guide is waiting[0]
 
     def to(self, x: int, y: int, heading: int = NOBODY) -> Move:
-        if self.together:
+        if heading == NOBODY and self.guide.present and not self.guide.flies:
+            heading = self._easy_heading(x, y)
+        if self.in_formation:
             return joined([*self.opening, *plan_formation(self.state, x, y, heading)])
         return joined([*self.opening, plan_move(self.state, self.guide, x, y, heading)])
 
@@ -85,6 +91,8 @@ class Planner:
         def order(trial: ToraState, craft: Craft) -> Move:
             pose = _attack_pose(trial, craft, target, stand_off)
             guide = trial.crafts[self.guide.index]
+            if craft.present and pose == (craft.x, craft.y, craft.heading):
+                return Hold(craft)
             return Place(craft, pose) if pose else plan_move(trial, craft, guide.x, guide.y, guide.heading)
 
         return self._each(order)
@@ -102,6 +110,17 @@ class Planner:
         if isinstance(first, Sail) and first.course(self.state).met is self.state.crafts[target.index].base:
             return self._each(lambda trial, craft: plan_move(trial, craft, target.x, target.y))
         return self.to(target.x, target.y)
+
+    def _easy_heading(self, x: int, y: int) -> int:
+        """The way to the point, if a ship that ends so comes about as near as one that twists to hit it."""
+        ship = self.guide
+        direct = bearing(float(x - ship.x), float(y - ship.y))
+        exact = plan_course(self.state, ship, x, y)
+        if exact is None or exact.heading in (ship.heading, direct):
+            return NOBODY
+        easy = plan_course(self.state, ship, x, y, direct)
+        leeway = math.dist((x, y), (exact.x, exact.y)) + NEAR_ENOUGH
+        return direct if easy and math.dist((x, y), (easy.x, easy.y)) <= leeway else NOBODY
 
     def _each(self, order: Callable[[ToraState, Craft], Move]) -> Move:
         trial, orders = self.state.clone(), list(self.opening)
@@ -126,6 +145,9 @@ def _attack_pose(state: ToraState, craft: Craft, target: Craft, stand_off: bool)
         return _torpedo_pose(state, craft, weapons[0], target, stand_off)
     if not craft.flies:
         return attack_place(state, craft, target, TOUCHING)
+    touching = craft.present and craft.range_to(target) <= state.book.contact
+    if touching and in_command(state, craft, state.leader(craft.unit), craft.x, craft.y):
+        return craft.x, craft.y, craft.heading
     reach = min(weapon.reach for weapon in weapons) if target.flies else 0
     for distance in (TOUCHING, reach - TOUCHING) if reach > state.book.contact else (TOUCHING,):
         if poses := _poses(state, craft, target, distance):
@@ -150,9 +172,11 @@ def _torpedo_pose(
     """The shortest clear run, taken at the far end of each pip of the die."""
     trial = plane.copy()
     for face in range(1, 7):
-        for pose in _poses(state, plane, target, torpedo.reach * face // 6 - 10):
+        longest = torpedo.reach * face // 6
+        for pose in (pose for short in (10, 45) for pose in _poses(state, plane, target, longest - short)):
             trial.put(*pose)
+            line = TorpedoLine(state, plane, torpedo, *pose)
             safe = trial.range_to(target) > state.book.defensive_range
-            if (safe or not stand_off) and TorpedoLine(state, plane, torpedo, *pose).struck == target.index:
+            if (safe or not stand_off) and line.struck == target.index and line.run <= longest:
                 return pose
     return None

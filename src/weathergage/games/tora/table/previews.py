@@ -2,7 +2,6 @@
 
 from weathergage.engine.state import Action
 from weathergage.engine.table import Preview
-from weathergage.games.tora.log import unit_title
 from weathergage.games.tora.rules.actions import Activate, Attack, Repair
 from weathergage.games.tora.rules.state import ToraState
 from weathergage.games.tora.table import attacks, choices, moves
@@ -16,10 +15,8 @@ def preview(state: ToraState, action: Action[ToraState]) -> Preview:
     match orders[-1]:
         case Attack():
             return attacks.preview(state, [order for order in orders if isinstance(order, Attack)])
-        case Activate(model=model):
-            squadron = state.squadron(state.crafts[model].unit)
-            first = next(craft for craft in squadron if not craft.fate)
-            return Preview(f"{unit_title(state, first.unit)} acts next", first.index, "Activate")
+        case Activate() as activate:
+            return moves.activation(state, activate)
         case Repair(model=model, spot=spot):
             ship = state.crafts[model]
             location = ship.design.locations[spot]

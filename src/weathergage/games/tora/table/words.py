@@ -12,6 +12,11 @@ def span(hundredths: int) -> str:
     return f"{-(-hundredths // 10) * 10 / INCH:g}″"
 
 
+def travel(hundredths: int) -> str:
+    """The length of a move, as the log gives it."""
+    return f"{round(hundredths / INCH, 1):g}″"
+
+
 def dice(number: int) -> str:
     return count(number, "die", "dice")
 
