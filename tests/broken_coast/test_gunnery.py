@@ -101,6 +101,12 @@ def test_b12_each_fallen_mast_costs_a_die(rigging_lost, guns, dice):
     assert events(act(state, HULL_SHOT, *[1] * dice), "fire")[0].dice == [1] * dice
 
 
+def test_b12_b30_a_masked_cleanser_loses_both_its_dice():
+    state = duel(12, 10, kind="frigate", refit={"cleansers": 3})
+    state.ships[0].rigging -= 3
+    assert events(act(state, "A1 fire starboard cleansers B1 hull", 1, 1, 1, 1), "fire")[0].dice == [1] * 4
+
+
 def test_b12_guns_reach_6_and_a_broadside_fires_once_a_turn():
     refused(duel(17, 10), HULL_SHOT, "B12", "range 7")
     state = position(

@@ -164,6 +164,12 @@ def test_t26_a_full_hangar_takes_no_more():
     assert fight.do("activate a14").refuses("land a14 on a1", "T26")
 
 
+def test_t26_no_fifth_squadron_lands_even_with_room_for_its_aircraft():
+    fight = Fight([unit("carrier", 10, 10, preset="strike"), unit("gyrocopter", 15, 10)])
+    fight.do("activate a2; fly a2 to 10,15; end; end")
+    assert fight.do("activate a14").refuses("land a14 on a1", "T26")
+
+
 def test_t27_a_launch_is_measured_from_the_carrier_and_silences_its_cannon():
     fight = carrier("torpedo-plane", theirs=[unit("hulk", 10, 15), unit("wyvern", 10, 5)]).do("activate a2")
     assert fight.refuses("fly a2 to 23.51,10", "T19")

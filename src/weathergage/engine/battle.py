@@ -81,7 +81,7 @@ class Battle:
             "board": self.ruleset.dump(state),
         }
 
-    def restore(self, data: Json, revision: int | None = None) -> State:
+    def restore(self, data: Json) -> State:
         """The state at a stored position, which an earlier revision of the rules may have written."""
         position = validate(Position, data, "position")
         if (position.to_act is None) != (position.outcome is not None or position.turn == 0):

@@ -64,7 +64,7 @@ class Gunnery(Schema):
     hits_on: list[Face] = Field(min_length=1, max_length=30)
     """The face that hits at range 1, 2, 3 and so on; the last holds for longer ranges (B12)."""
     wreckage: int = Field(default=0, ge=0, le=MOST_DICE)
-    """The dice that a broadside loses for each whole mast that its ship has lost (B12)."""
+    """The weapons in a broadside that are masked by each whole mast that its ship has lost (B12)."""
     rake_range: int = Field(ge=0, le=30)
     """The longest range at which a shot rakes (B14)."""
     at_hull: HitTable

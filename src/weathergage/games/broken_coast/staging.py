@@ -16,7 +16,10 @@ def stage(question: OddsQuestion, book: Book) -> Coast:
     weapon = book.weapons[known("weapon", question.weapon, book.weapons, "weapon")]
     attacker = _entry(book, question.attacker, question.attacker_upgrades, "attacker")
     if weapon is not book.guns:
-        attacker[weapon.id] = weapon.most(book.data["ships"][attacker["class"]]["guns"])
+        kind = book.data["ships"][attacker["class"]]
+        if kind["hired"]:
+            raise InputError(f"weapon: a hired ship cannot carry {weapon.id} (B28)")
+        attacker[weapon.id] = weapon.most(kind["guns"])
     target = _entry(book, question.target, question.target_upgrades, "target")
     state = Coast(book, Sea(0, 0, set(), set(), set()), [])
     for index in range(question.attackers + 1):

@@ -65,7 +65,7 @@ def _gunnery(book: Book) -> list[Topic]:
     guns, bombards, cleansers = (book.weapons[id] for id in ("guns", "bombards", "cleansers"))
     needs = [f"{book.needs(range + 1)}+" for range in range(max(guns.range, cleansers.range))]
     wreckage = book.data["gunnery"]["wreckage"]
-    masked = f" Each whole mast lost costs {count(wreckage, 'die', 'dice')}, down to one."
+    masked = f" Each whole mast lost masks {count(wreckage, 'weapon')} a side, but never the last."
     aims = [
         [aim, *(TRACK_NAMES[track] for track in tracks)]
         for aim, tracks in zip(("Hull", "Rigging"), book.hit_tables, strict=True)

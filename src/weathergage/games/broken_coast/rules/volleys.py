@@ -53,7 +53,7 @@ def dice_in(ship: Ship, weapon: Weapon, side: int) -> int:
     count = ship.count(weapon, side)
     extra = ship.profile.extra_dice if weapon.id == "guns" else 0
     masked = ship.profile.wreckage * ship.masts_lost()
-    return max(1, count * weapon.dice + extra - masked) if count else 0
+    return max(weapon.dice, (count - masked) * weapon.dice + extra) if count else 0
 
 
 def open_fire(state: Coast, volley: Volley) -> None:

@@ -51,7 +51,12 @@ def _reinstate(state: ToraState, craft: Craft) -> None:
     craft.fate, craft.present = "", True
     for carried in state.crafts if craft.design.hangar else ():
         fits = carried.side == craft.side and carried.design.berth == craft.design.hangar
-        if fits and carried.fate == WITH_ITS_SHIP and has_room(state, craft) and not _finished(carried):
+        if (
+            fits
+            and carried.fate == WITH_ITS_SHIP
+            and has_room(state, craft, carried)
+            and not _finished(carried)
+        ):
             _reinstate(state, carried)
             carried.aboard, carried.present = craft.index, False
 
@@ -93,7 +98,7 @@ def _whereabouts(state: ToraState, craft: Craft) -> Entry:
         for ship in state.crafts
         if craft.design.berth
         and (ship.side, ship.design.hangar) == (craft.side, craft.design.berth)
-        and (ship.index == craft.aboard or (ship.present and has_room(state, ship)))
+        and (ship.index == craft.aboard or (ship.present and has_room(state, ship, craft)))
     ]
     places = [NOBODY, *(ship.index for ship in hosts)]
 

@@ -71,6 +71,6 @@ def _find_haven(state: ToraState, players: Players, face: int) -> None:
     if isinstance(step, LimpHome) and face >= state.book.limp_home:
         flyer = state.crafts[step.target]
         decks = [ship for ship in carriers(state, flyer.side) if ship.condition.hangar_works]
-        havens = models([ship for ship in decks if has_room(state, ship)])
+        havens = models([ship for ship in decks if has_room(state, ship, flyer)])
         haven = players.choose("haven", f"Which carrier is nearest to {flyer.name}?", havens)
         state.steps[-1] = LimpHome(step.by, step.target, haven.index)

@@ -34,8 +34,11 @@ def launch_refusal(state: ToraState, craft: Craft) -> Refusal | None:
     return None
 
 
-def has_room(state: ToraState, carrier: Craft) -> bool:
-    return len(state.cargo(carrier)) < carrier.design.hangar_models
+def has_room(state: ToraState, carrier: Craft, craft: Craft) -> bool:
+    """Both the models and the squadrons aboard are limited (T26)."""
+    aboard = state.cargo(carrier)
+    squadrons = len({other.unit for other in [*aboard, craft]})
+    return len(aboard) < carrier.design.hangar_models and squadrons <= carrier.design.hangar_squadrons
 
 
 def carriers(state: ToraState, side: int) -> list[Craft]:
@@ -54,7 +57,7 @@ def landing_refusal(state: ToraState, flyer: Craft, carrier: Craft) -> Refusal |
         return "An aircraft can land only on a friendly carrier", "T27"
     if flyer.straggling:
         return "A straggler cannot land", "T4"
-    if not has_room(state, carrier):
+    if not has_room(state, carrier, flyer):
         return "The hangar is full", "T26"
     return deck_refusal(carrier)
 
@@ -93,7 +96,7 @@ def shoot_down(state: ToraState, flyer: Craft, by: int, rule: str) -> None:
     if flyer.design.aircraft and state.involved is None:
         for carrier in carriers(state, flyer.side):
             nearer = haven is None or flyer.range_to(carrier) < flyer.range_to(haven)
-            if nearer and carrier.condition.hangar_works and has_room(state, carrier):
+            if nearer and carrier.condition.hangar_works and has_room(state, carrier, flyer):
                 haven = carrier
     if haven is None:
         lose(state, flyer, by, "shot down", rule)
