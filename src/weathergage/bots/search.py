@@ -52,7 +52,7 @@ class Admiral:
     def __init__(self, captain: Captain[Any], seed: int, work: int = 0) -> None:
         self.captain = captain
         self.work = work or captain.work()
-        self.horizon = captain.horizon()
+        self.foresight = captain.foresight()
         self.doubt = 0.1
         self.most = CANDIDATES
         self._chance = random.Random(seed)
@@ -81,7 +81,7 @@ class Admiral:
         state.play(idea.action)
         future.roll_on(state)
         work = 1
-        while state.outcome is None and state.turn < start.turn + self.horizon and work < self.work // 20:
+        while state.outcome is None and state.turn < start.turn + 2 and work <= self.foresight:
             state.play(self.captain.decide(state))
             future.roll_on(state)
             work += 1

@@ -34,11 +34,11 @@ class Captain(Player[S]):
 
     def work(self) -> int:
         """How many of its decisions the admiral may imagine for one of its own: under a second's worth."""
-        return 600
+        return 1200
 
-    def horizon(self) -> int:
-        """How many turns the admiral looks ahead, this one included."""
-        return 2
+    def foresight(self) -> int:
+        """How many decisions ahead the admiral looks. It never looks past the end of the next turn."""
+        return 15
 
     def assumed_face(self, step: Step[S]) -> int:
         """For a roll so wild that `evaluate` does better to allow for it: the face to imagine. Otherwise 0."""

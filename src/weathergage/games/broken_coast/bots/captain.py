@@ -88,6 +88,9 @@ class CoastCaptain(Captain[Coast]):
     def work(self) -> int:
         return 5000
 
+    def foresight(self) -> int:
+        return 60
+
     def assumed_face(self, step: Step[Coast]) -> int:
         return step.faces if isinstance(step, StrikeTest) else 0
 
