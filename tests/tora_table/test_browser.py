@@ -102,6 +102,10 @@ def test_steering_by_drag_knob_button_and_key(raid):
     hands.click("[data-turn='15']")
     assert hands.pose(ghost)[2] == 60
 
+    hands.click("#cancel")
+    hands.tap(16.8, 16)  # on the knob, which must not swallow a tap
+    assert hands.pose(ghost) == pytest.approx([16.8, 16, 90], abs=0.15)
+
     for key in ("Escape", "m", "ArrowRight", "ArrowRight", "ArrowRight", "."):
         hands.page.keyboard.press(key)
         hands.settle()

@@ -109,7 +109,7 @@ export class Helm {
   /** @param {Point} point @param {Element} target */
   async tap(point, target) {
     if (this.guide === null) return false;
-    if (target.closest(".knob")) return true;
+    if (target.closest(".knob") && this.#marks?.action) return true;
     const tapped = target.closest("[data-model]")?.getAttribute("data-model");
     if (!tapped) {
       await this.#go(point);

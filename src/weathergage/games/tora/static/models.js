@@ -20,7 +20,7 @@ export function base({ flies, bow, beam }, kind, wider = 0) {
 
 /** @param {Looks} looks @param {Standing} standing @param {number} wind off the bow */
 function picture(looks, standing, wind) {
-  const masts = looks.locations.flatMap(({ mast, along, boxes }, n) => (mast ? [{ along, fallen: standing.marks[n] >= boxes }] : []));
+  const masts = looks.locations.flatMap(({ mast, boxes }, n) => (mast ? [{ fallen: standing.marks[n] >= boxes }] : []));
   const trim = { wind, masts, spent: standing.spent, has: (/** @type {string} */ kind) => Object.values(looks.weapons).includes(kind) };
   return (looks.flies ? flyerPicture : shipPicture)(looks.design, looks.build, trim);
 }
@@ -29,7 +29,7 @@ function picture(looks, standing, wind) {
 function damage({ locations }, { marks, fires }) {
   const spots = locations.map(({ along }, n) => `translate(${(scatter(n) - 0.5) * 8} ${(along - 0.5) * 52})`);
   const holes = spots.map((spot, n) => marks[n] > 0 && moved(`${spot} rotate(${n * 70})`, disc("scorch", 0, 0, 3.4 + marks[n]), path("hole", "M0-3 1-1 3.2-1.3 1.6.6 2.4 3 0 1.7-2.4 2.8-1.6.4-3-1.5-1-1.2z")));
-  const flames = spots.map((spot, n) => fires[n] && moved(spot, disc("soot", 3, 3, 6), disc("soot", 7, 8, 7), path("flame", FLAME), moved("translate(0 1.5) scale(.5)", path("flame-heart", FLAME))));
+  const flames = spots.map((spot, n) => fires[n] && moved(`${spot} scale(1.35)`, disc("soot", 3, 3, 6), disc("soot", 7, 8, 7), path("flame", FLAME), moved("translate(0 1.5) scale(.5)", path("flame-heart", FLAME))));
   return [...holes, ...flames];
 }
 

@@ -6,7 +6,7 @@ import { path } from "./shapes.js";
 /** @typedef {Element | false} Part */
 /**
  * What a picture may depend on. `wind` is where it blows from, off the bow.
- * @typedef {{wind: number, masts: {along: number, fallen: boolean}[], spent: boolean, has: (kind: string) => boolean}} Trim
+ * @typedef {{wind: number, masts: {fallen: boolean}[], spent: boolean, has: (kind: string) => boolean}} Trim
  */
 
 /** @param {string} kind @param {number} x @param {number} y @param {number} r */
