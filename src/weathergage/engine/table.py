@@ -61,6 +61,7 @@ class Preview:
     facts: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     variants: list[Offer] = field(default_factory=list)  # other aims, weapons or headings, this one included
+    odds: bool = True  # false if the facts give the odds instead
     card: int | None = None  # show this model's card, on which...
     tracks: dict[str, str] = field(default_factory=dict)  # ...tapping a track, by id, proposes that action
     marks: Json = field(default_factory=dict)  # for the board: the path, the arcs, the line of fire

@@ -18,6 +18,7 @@ from weathergage.web.visitors import Visiting, Visitor
 from weathergage.web.workers import ODDSMAKERS
 
 router = APIRouter()
+NO_ODDS: Json = {"odds": None, "too_big": False}
 
 
 class AtSeq(Schema):
@@ -72,18 +73,19 @@ def preview(id: str, move: Move, visitor: Visiting) -> Json:
         return {"action": None, "html": fragment("table/refusal.html", refusal=refusal, ruleset=ruleset)}
     shown, cards = ruleset.table.preview(state, action), ruleset.cards(state)
     context = {"preview": shown, "action": str(action), "cards": cards, "ruleset": ruleset}
+    context |= _odds(battle, state, action) if shown.odds else NO_ODDS
     return {
         "action": str(action),
         "model": shown.model,
         "confirm": shown.confirm,
         "marks": shown.marks,
-        "html": fragment("table/preview.html", **context | _odds(battle, state, action)),
+        "html": fragment("table/preview.html", **context),
     }
 
 
 def _odds(battle: Battle, state: State, action: Action[Any]) -> Json:
     if len(action.involves(state)) < 2:
-        return {"odds": None, "too_big": False}
+        return NO_ODDS
     try:
         job = ODDSMAKERS.submit(forecast, (Problem.at(battle, state), str(action)), settings.ODDS_SECONDS)
         return {"odds": job.result(), "too_big": False}
