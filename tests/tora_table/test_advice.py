@@ -104,6 +104,7 @@ def test_a_huge_volley_gives_each_ship_s_own_odds():
         corsair.put(2600, y, 0)
     do(state, "hold b1; hold b2; hold b3")
     shown = preview(state, "; ".join(f"fire b{n} broadside at a1 low" for n in (1, 2, 3)))
+    assert not shown.odds
     one_die = (3 * 2 + 2 * 3) / 36
     assert [f"{1 - (1 - one_die) ** 3:.0%} to do damage" in fact for fact in shown.facts] == [True] * 3
 

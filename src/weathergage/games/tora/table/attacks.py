@@ -276,7 +276,8 @@ def preview(state: ToraState, orders: list[Attack]) -> Preview:
     facts += [
         f"{told.count(fact)} × {fact}" if told.count(fact) > 1 else fact for fact in dict.fromkeys(told)
     ]
-    if len(attackers) > 1 and _dice_in(volley) > MOST_DICE_AT_ONCE and not target.flies:
+    huge = len(attackers) > 1 and _dice_in(volley) > MOST_DICE_AT_ONCE and not target.flies
+    if huge:
         facts = [
             _own_odds(state, [each for each in volley if each.attacker is craft], aim) for craft in attackers
         ]
@@ -288,9 +289,10 @@ def preview(state: ToraState, orders: list[Attack]) -> Preview:
         facts + safe,
         _warnings(state, volley) + warnings + exposed,
         _variants(state, volley, aim),
+        odds=not huge,
     )
     if aim not in ("", HIGH, LOW):
-        if kind == BOMB:
+        if kind == BOMB and not huge:
             bombs = count(_dice_in(volley), "bomb")
             shown.facts = [f"{bombs}. Tap the location to aim at ({first.weapon.rule}).", *safe]
         shown.card = target.index
