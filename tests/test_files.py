@@ -50,6 +50,8 @@ def write(tmp_path):
     [
         "\ufeff" + FLEET,
         FLEET.replace("\n", "\r\n"),
+        FLEET.replace("\n", "\r"),
+        FLEET.replace(" = ", "\xa0=\xa0").replace("of-the", "of–the").replace("khador", "ｋｈａｄｏｒ"),
         FLEET.replace("ship-of-the-line", " Ship of the  Line ").replace("khador", "KHADOR"),
         FLEET.replace("game", "Game").replace("ships", "Ships").replace("broken-coast", "Broken Coast"),
         FLEET.replace("100", '"100"').replace("\n", "  \n\n"),
@@ -71,6 +73,7 @@ def test_a_fleet_as_people_save_it(write, saved):
         (FLEET.replace("= 2", "= 2.5"), "bombards: should be a whole number"),
         (FLEET + "Bombards = 1", "given twice"),
         (FLEET.replace('"khador"', "“khador”"), "line 3.*straight quotes"),
+        ("```toml\n" + FLEET, "line 1.*```toml"),
         (FLEET.encode("utf-16"), "not UTF-8"),
         (FLEET + "#" * 1_000_000, "the limit is 1 MB"),
         (FLEET + '[[ships]]\nclass = "brig"\n' * 200, "ships: too many entries: the limit is 200"),

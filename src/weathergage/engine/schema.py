@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, TypeVar
 
@@ -28,7 +29,9 @@ MOST_PROBLEMS = 8
 
 def slug(text: Any) -> Any:
     """An id as the data spells it: `Ship of the Line` is `ship-of-the-line`."""
-    return re.sub(r"[\s_-]+", "-", text.strip()).lower() if isinstance(text, str) else text
+    if not isinstance(text, str):
+        return text
+    return re.sub(r"[\s_\u2010-\u2014-]+", "-", unicodedata.normalize("NFKC", text).strip()).lower()
 
 
 def unknown(what: str, value: str, options: Iterable[str]) -> str:

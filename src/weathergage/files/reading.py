@@ -1,8 +1,11 @@
 """From bytes to plain data, within the limits of size and nesting."""
 
+import io
 import json
 import os
+import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +34,8 @@ def read_toml(path: AnyPath) -> Json:
 
 
 def parse_toml(content: bytes, source: str) -> Json:
-    text = _text(content, source, MOST_BYTES)
+    text = unicodedata.normalize("NFC", _text(content, source, MOST_BYTES))
+    text = text.replace("\xa0", " ")  # as pasted from a forum
     if any(line.count(".") > 500 for line in text.splitlines()):  # tomllib is quadratic in a key's dots
         raise _too_deep(source)
     try:
@@ -41,8 +45,15 @@ def parse_toml(content: bytes, source: str) -> Json:
     except InputError:
         raise
     except ValueError as error:
-        hint = '; use straight quotes ("), not curly ones' if "“" in text or "”" in text else ""
-        raise InputError(f"{source}: not valid TOML: {error}{hint}") from None
+        raise InputError(f"{source}: not valid TOML: {error}{_culprit(text, str(error))}") from None
+
+
+def _culprit(text: str, error: str) -> str:
+    """The line that tomllib's message points to."""
+    at = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(at[1]) - 1].strip() if at else ""
+    advice = '; use straight quotes ("), not curly ones' if re.search("[“”‘’]", line) else ""
+    return f": {line[:60]!r}{advice}" if line else ""
 
 
 def parse_json(content: bytes, source: str) -> Json:
@@ -77,7 +88,7 @@ def _text(content: bytes, source: str, most: int) -> str:
     if len(content) > most:
         raise InputError(f"{source}: too big: the limit is {most // 1_000_000} MB")
     try:
-        return content.decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
     except UnicodeDecodeError:
         raise InputError(f"{source}: not UTF-8 text; save it again with the encoding set to UTF-8") from None
 
