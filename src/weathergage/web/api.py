@@ -77,9 +77,21 @@ def act(match: Match, sides: set[int], move: Move) -> None:
 
 
 def _view(match: Match, sides: set[int]) -> JSONResponse:
-    view = match.game.view(match.to_act if match.to_act in sides else None)
-    about = {"id": match.id, "seq": match.seq, "seats": [seat.player for seat in match.seats]}
-    return JSONResponse(about | view | {"seed_hash": match.game.streams(seeds=False)[-1]["hash"]})
+    """Less than `Game.view`, whose cards and fleet checks cost more than most actions do."""
+    game = match.game
+    return JSONResponse(
+        {
+            "id": match.id,
+            "seq": match.seq,
+            "game": game.battle.ruleset.id,
+            "scenario": game.battle.scenario["name"],
+            "house_rules": game.battle.rules.data["house_rules"],
+            "seats": [seat.player for seat in match.seats],
+            "seed_hash": game.streams(seeds=False)[-1]["hash"],
+            **game.position,
+            "actions": [str(action) for action in game.legal_actions()] if match.to_act in sides else [],
+        }
+    )
 
 
 @router.post("", summary="Start a battle")
