@@ -115,7 +115,8 @@ def test_house_rules_stack_and_later_files_win(write):
         "a.toml",
     )
     second = write(
-        'game = "broken-coast"\nname = "Club"\n[ships.brig]\ncost = 2\n[ships."Gun Brig"]\nlike = "brig"\nguns = 7',
+        'game = "broken-coast"\nname = "Club"\n[ships.brig]\ncost = 2\n'
+        '[ships."Gun Brig"]\nlike = "brig"\nguns = 7',
         "b.toml",
     )
     data = read_rules(COAST, [first, second]).data

@@ -1,7 +1,7 @@
 """Checked-in battles, so that a change to a rule or a bot shows up as a readable difference.
 
-After a deliberate change, rewrite them with `python -m tests.test_playthroughs`, and review the difference. If
-an action or a die now does something else, raise that game's `revision` too.
+After a deliberate change, rewrite them with `python -m tests.test_playthroughs`, and review the difference.
+If an action or a die now does something else, raise that game's `revision` too.
 """
 
 from pathlib import Path

@@ -12,7 +12,7 @@ import pytest
 import weathergage as wg
 from tests.support import cli, play
 from weathergage.engine.dice import SecretDice
-from weathergage.engine.record import position_after
+from weathergage.engine.record import changes, position_after
 from weathergage.engine.replay import replay
 from weathergage.files.records import read_record, record_from
 from weathergage.games import GAMES
@@ -89,6 +89,11 @@ def test_the_replay_command(finished, tmp_path):
     assert cli("replay", path).returncode == 1
     path.write_text(finished[:-20])
     assert cli("replay", path).returncode == 2
+
+
+def test_a_position_of_another_shape_is_replaced_whole():
+    start, later = {"turn": 1}, {"turn": 2, "tide": "ebb"}
+    assert position_after(start, [{"changes": changes(start, later)}]) == later
 
 
 def test_an_older_revision_gives_its_stored_result_and_plays_on(monkeypatch):

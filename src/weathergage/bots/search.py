@@ -1,4 +1,4 @@
-"""The admiral: it tries each of the captain's best ideas in imagined futures, and keeps the one that fares best.
+"""The admiral: it tries the captain's best ideas in imagined futures, and keeps the one that fares best.
 
 It rolls its own dice, so it learns nothing of the real ones. Its budget is counted in imagined decisions, not
 in seconds, so its games repeat.

@@ -41,7 +41,7 @@ class Captain(Player[S]):
         return 15
 
     def assumed_face(self, step: Step[S]) -> int:
-        """For a roll so wild that `evaluate` does better to allow for it: the face to imagine. Otherwise 0."""
+        """The face to imagine for a roll so wild that `evaluate` allows for it instead. Otherwise 0."""
         return 0
 
 

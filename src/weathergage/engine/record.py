@@ -129,6 +129,10 @@ def positions(start: Json, steps: Sequence[Json]) -> Iterator[Json]:
     yield position
     for number, step in enumerate(steps, 1):
         for path, value in step["changes"].items():
+            if not path and isinstance(value, dict):  # a later revision has other keys at the top
+                position.clear()
+                position.update(copy.deepcopy(value))
+                continue
             try:
                 *parents, last = path.split(".")
                 holder: Any = position

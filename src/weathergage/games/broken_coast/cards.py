@@ -93,8 +93,9 @@ def _weapons(ship: Ship) -> list[Track]:
 
 def upgrade_note(book: Book, id: str) -> Note:
     upgrade = book.data["upgrades"][id]
+    points = count(upgrade["engine"], "movement point")
     effects = {
-        "engine": f"{count(upgrade['engine'], 'movement point')} on the Steam chit, until half its hull is lost.",
+        "engine": f"{points} on the Steam chit, until half its hull is lost.",
         "hull": f"{upgrade['hull']:+} hull.",
         "gun_dice": f"{upgrade['gun_dice']:+} to the dice in each broadside of guns.",
         "boarding_bonus": f"Hits on {max(2, book.data['boarding']['hits_on'] - upgrade['boarding_bonus'])}+ "

@@ -64,7 +64,8 @@ def _faults(book: Book, faction: str, entry: Json, profile: Profile) -> Iterator
     nation = book.data["factions"][faction]["name"]
     owner = nation if profile.faction else "hired"
     if not may_take(book, faction, profile.class_id):
-        yield f"a {nation} fleet may not take the {profile.class_name} ({'B32' if profile.faction else 'B31'})"
+        rule = "B32" if profile.faction else "B31"
+        yield f"a {nation} fleet may not take the {profile.class_name} ({rule})"
     if profile.fort and "at" not in entry:
         yield "a fort needs a scenario that stands it on land (B33)"
     allowed = {*may_buy(book, profile), *book.profile(faction, {"class": profile.class_id}).upgrades}

@@ -53,7 +53,8 @@ def describe(state: Coast, event: Event) -> str:
         case "fire":
             aim = "" if data["weapon"] == "bombards" else f"the {data['aim']} of "
             shot = f"range {data['range']}{', raking' if data['rake'] else ''}, {data['needs']}+"
-            return f"{ship} fires {data['side']} {data['weapon']} at {aim}{target} ({shot}): {count(amount, 'hit')}."
+            broadside = f"{data['side']} {data['weapon']}"
+            return f"{ship} fires {broadside} at {aim}{target} ({shot}): {count(amount, 'hit')}."
         case "scatter":
             return (
                 f"The rest scatter, and {count(amount, 'shell')} {'finds' if amount == 1 else 'find'} a ship."
