@@ -13,6 +13,7 @@ from weathergage.engine.playout import Captain
 from weathergage.engine.state import NOBODY, Action, State
 
 CANDIDATES: Final = 6
+DOUBT: Final = 0.1  # the head start of the captain's own choice
 STRIDE: Final = 0.6180339887498949
 
 
@@ -53,16 +54,14 @@ class Admiral:
         self.captain = captain
         self.work = work or captain.work()
         self.foresight = captain.foresight()
-        self.doubt = 0.1
-        self.most = CANDIDATES
         self._chance = random.Random(seed)
 
     def decide(self, state: State) -> Action[Any]:
         """Successive halving: each round shares out an equal part of the work, then drops the worse half."""
-        actions = self.captain.candidates(state, self.most)
-        ideas = [Idea(action, self.doubt if rank else 0.0) for rank, action in enumerate(actions)]
+        actions = self.captain.candidates(state, CANDIDATES)
+        ideas = [Idea(action, DOUBT if rank else 0.0) for rank, action in enumerate(actions)]
         rounds = (len(ideas) - 1).bit_length()
-        share = self.work // (self.most - 1).bit_length()
+        share = self.work // (CANDIDATES - 1).bit_length()
         for _ in range(rounds):
             spent = 0
             while spent < share:

@@ -34,11 +34,11 @@ class Captain(Player[S]):
 
     def work(self) -> int:
         """How many of its decisions the admiral may imagine for one of its own: under a second's worth."""
-        return 1200
+        raise NotImplementedError
 
     def foresight(self) -> int:
         """How many decisions ahead the admiral looks. It never looks past the end of the next turn."""
-        return 15
+        raise NotImplementedError
 
     def assumed_face(self, step: Step[S]) -> int:
         """The face to imagine for a roll so wild that `evaluate` allows for it instead. Otherwise 0."""

@@ -17,16 +17,18 @@ from weathergage.games.tora.bots.worth import (
     melee_worth,
     usefulness,
 )
-from weathergage.games.tora.rules.actions import Activate, Attack, End, Repair
+from weathergage.games.tora.rules.actions import Activate, Attack, End, Hold, Repair
 from weathergage.games.tora.rules.damage import repair_roll, repairable
 from weathergage.games.tora.rules.designs import BELL, BOARD, FLIGHT_DECK, NO_SAVE, TORPEDO
 from weathergage.games.tora.rules.geometry import near
-from weathergage.games.tora.rules.state import ACTIVATE, ATTACK, REPAIR, Craft, ToraState
+from weathergage.games.tora.rules.state import ACTIVATE, ATTACK, MOVE, REPAIR, Craft, ToraState
 from weathergage.games.tora.rules.targeting import Opening, cover, in_earshot, openings
 from weathergage.games.tora.rules.turn import movers, ready_units, repairer
 
 DOGFIGHT: Final = 70.0  # the urgency of flyers that have enemy flyers in reach
 SORTIE: Final = 60.0  # and of the rest, which strike before the enemy can close their deck
+# Other ways to sail, as (caution, the distance to keep): wary, out of range, and headlong.
+STANCES: Final = [(1.5, 0.0), (1.0, 1400.0), (0.0, 100.0)]
 
 
 class ToraCaptain(Captain[ToraState]):
@@ -34,11 +36,23 @@ class ToraCaptain(Captain[ToraState]):
         return _ranked(state, 1)[0][1]
 
     def candidates(self, state: ToraState, most: int) -> list[Action[ToraState]]:
-        actions = [self.decide(state)]
-        for _, action in _ranked(state, most):
-            if action not in actions:
-                actions.append(action)
-        return actions[:most]
+        """Only where a search pays: which unit goes next, where flyers go, and how boldly a leader sails."""
+        ideas = [self.decide(state)]
+        craft = _next_to_move(state) if state.phase == MOVE else None
+        if state.phase == ACTIVATE:
+            ideas += [action for _, action in _ranked(state, 3)[:3]]
+        elif craft is not None and (craft.flies or not craft.present):
+            ideas += [action for _, action in _ranked(state, 4)]
+        elif craft is not None and craft is state.leader(craft.unit):
+            ideas += [_with_stance(state, craft, caution, stand_off) for caution, stand_off in STANCES]
+            ideas.append(Hold(craft))
+        return list(dict.fromkeys(ideas))[:most]
+
+    def work(self) -> int:
+        return 2100
+
+    def foresight(self) -> int:
+        return 40
 
     def evaluate(self, state: ToraState, side: int) -> float:
         """Honours won count in full, and damage counts for less as the end comes near."""
@@ -72,15 +86,28 @@ def _ranked(state: ToraState, most: int) -> Ranked:
         assert ship is not None
         ranked = [(_repair_worth(state, ship, spot), Repair(ship, spot)) for spot in repairable(ship)]
     else:
-        waiting = movers(state)
-        if waiting:
-            leader = state.leader(waiting[0].unit)
-            craft = leader if leader is not None and leader in waiting else waiting[0]
+        craft = _next_to_move(state)
+        if craft is not None:
             if craft.flies:
                 return air.flights(state, craft, most)
             return Helm(state, craft).moves(most) if craft.present else air.releases(state, craft)
     ranked.sort(key=lambda entry: -entry[0])
     return ranked
+
+
+def _next_to_move(state: ToraState) -> Craft | None:
+    waiting = movers(state)
+    if not waiting:
+        return None
+    leader = state.leader(waiting[0].unit)
+    return leader if leader is not None and leader in waiting else waiting[0]
+
+
+def _with_stance(state: ToraState, ship: Craft, caution: float, stand_off: float) -> Action[ToraState]:
+    helm = Helm(state, ship)
+    helm.caution = caution
+    helm.stand_off = stand_off or helm.stand_off
+    return helm.moves(1)[0][1]
 
 
 def _urgency(state: ToraState, unit: int) -> float:
