@@ -71,7 +71,7 @@ def test_the_report_stands_alone_and_names_stay_text(command):
         "lab prices broken-coast --points 30",
         "lab prices tora --unit torpedo-plane --points 300",
         "lab compare broken-coast-duel --switch gunnery.rake_range=0",
-        "lab compare broken-coast --switch one_feat_roll --points 30",
+        "lab compare broken-coast --with balanced --points 30",
     ],
 )
 def test_even_a_tiny_study_gives_a_report(command, tmp_path, line):

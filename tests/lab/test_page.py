@@ -17,7 +17,7 @@ def test_a_designer_prices_a_new_ship(server, page, check_axe):
     documents.save("house-rules", "Cutters", CUTTER)
     page.goto("/lab")
     check_axe(page)
-    page.get_by_label("Cutters").check()
+    page.get_by_role("checkbox", name="Cutters").check()
     page.get_by_label("What to price").select_option(label="Cutter")
     page.get_by_label("Points a side").fill("25")
     page.locator("[name=games]").fill("200000")
@@ -29,7 +29,7 @@ def test_a_designer_prices_a_new_ship(server, page, check_axe):
 
     page.goto("/lab")
     expect(page.locator(".tile")).to_contain_text("Stopped")
-    page.get_by_label("Cutters").check()
+    page.get_by_role("checkbox", name="Cutters").check()
     page.get_by_label("What to price").select_option(label="Cutter")
     page.get_by_label("Points a side").fill("25")
     page.locator("[name=games]").fill("16")

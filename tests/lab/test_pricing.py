@@ -4,8 +4,10 @@ import random
 
 import pytest
 
+from weathergage.engine.record import changes
 from weathergage.files.fleets import fleet_from
-from weathergage.files.house_rules import check_rules, stack_rules
+from weathergage.files.house_rules import check_rules, read_rules, stack_rules
+from weathergage.files.origins import origin
 from weathergage.games import GAMES
 
 
@@ -50,3 +52,11 @@ def test_dwarfs_can_be_asked_for_with_a_carrier_a_preset_or_guns_only():
         assert flyers(held("patrol-dwarf")) == {"flyers.gyrocopter": 2}
         assert not flyers(guns := held("gun-dwarf"))
         assert "ships.carrier" not in guns
+
+
+@pytest.mark.parametrize("ruleset", GAMES.values(), ids=GAMES)
+def test_the_balanced_rules_change_no_figure_of_the_articles(ruleset):
+    changed = changes(stack_rules(ruleset).data, read_rules(ruleset, ["balanced"]).data)
+    assert changed.pop("house_rules") == ["Balanced"]
+    assert changed
+    assert [path for path in changed if origin(ruleset, path.split(".")) == "article"] == []

@@ -3,6 +3,7 @@
 import io
 import textwrap
 import warnings
+from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure as Canvas
@@ -18,7 +19,12 @@ def chart(section: Section) -> str:
     """SVG whose words stay text, so that a browser draws names in any script."""
     figures = section.figures[:MOST_ROWS]
     labels = [textwrap.shorten(figure.label, 48, placeholder="…") for figure in figures]
-    style = {"svg.fonttype": "none", "svg.hashsalt": "lab", "text.parse_math": False, "font.size": 9.5}
+    style: dict[Any, Any] = {
+        "svg.fonttype": "none",
+        "svg.hashsalt": "lab",
+        "text.parse_math": False,
+        "font.size": 9.5,
+    }
     with matplotlib.rc_context(style), warnings.catch_warnings(action="ignore"):  # of glyphs that it lacks
         canvas = Canvas(figsize=(7.6, 1.05 + 0.29 * len(figures)), layout="constrained", facecolor=PAPER)
         axes = canvas.subplots()

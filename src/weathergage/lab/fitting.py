@@ -64,9 +64,8 @@ def worths(evidence: Evidence, unpriced: str = "") -> dict[str, Estimate]:
         if games := int(rows[rows[:, 3 + index] != 0, 1].sum()):
             worth = float(fit.effects[index] / rate)
             margin = student(groups) * fit.error((np.eye(len(items))[index] - worth * weights) / rate)
-            found[item.key] = Estimate(
-                worth, *((worth - margin, worth + margin) if sure else (None, None)), games
-            )
+            low, high = (worth - margin, worth + margin) if sure else (None, None)
+            found[item.key] = Estimate(worth, low, high, games)
     return found
 
 
@@ -99,11 +98,14 @@ def held_out(evidence: Evidence) -> dict[str, Tally]:
 
 
 def _won(lead: Numbers, games: Numbers, wins: Numbers) -> Numbers:
-    return games / 2 + np.sign(lead) * (wins - games / 2)
+    """The wins of the fleet that `lead` favours."""
+    won: Numbers = games / 2 + np.sign(lead) * (wins - games / 2)
+    return won
 
 
 def _chance(log_odds: Numbers) -> Numbers:
-    return (1 + np.tanh(log_odds / 2)) / 2
+    chance: Numbers = (1 + np.tanh(log_odds / 2)) / 2
+    return chance
 
 
 def _fit(rows: Numbers, evidence: Evidence) -> _Fit:

@@ -11,6 +11,7 @@ from weathergage.engine.dice import FastDice
 from weathergage.engine.errors import InputError
 from weathergage.engine.game import Game
 from weathergage.engine.playout import play_out
+from weathergage.engine.state import Event
 from weathergage.lab.folder import read_study
 from weathergage.lab.kinds import plan_for
 from weathergage.lab.plan import Bout, Plan, Result
@@ -66,7 +67,8 @@ def _minds(bout: Bout) -> list[Mind]:
 
 def _play(plan: Plan, bout: Bout) -> Result:
     state = bout.battle.set_up(bout.swapped)
-    state.events = events = []
+    events: list[Event] = []
+    state.events = events
     decisions = play_out(state, _minds(bout), FastDice(bout.seed))
     assert state.outcome
     result = Result(

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from itertools import islice
+from typing import Any
 
 from weathergage.engine.errors import InputError
 from weathergage.lab.folder import BATCH, Journal
@@ -111,7 +112,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
     except ImportError:
         raise InputError('--scheduler: this needs Dask: pip install "weathergage[dask]"') from None
     try:
-        client = Client(address, timeout=10, set_as_default=False)
+        client: Any = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise InputError(f"--scheduler: no Dask scheduler answers at {address}: {error}") from None
     with client:
