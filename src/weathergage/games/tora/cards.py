@@ -1,5 +1,7 @@
 """Each model's card."""
 
+from itertools import groupby
+
 from weathergage.engine.cards import Card, Note, Section, Track
 from weathergage.engine.state import NOBODY
 from weathergage.games.tora.rules import designs
@@ -117,11 +119,14 @@ def _flyer_sections(craft: Craft) -> list[Section]:
 
 
 def _ship_sections(craft: Craft) -> list[Section]:
+    """Read downwards, the high locations run from bow to stern, and so do the low ones."""
     design = craft.design
     sections: list[Section] = []
-    for line, title in LINES.items():
-        if tracks := [_track(craft, location) for location in design.locations if location.line == line]:
-            sections.append({"title": title, "tracks": tracks})
+    for _, run in groupby(design.locations, key=lambda location: location.line == BOTH):
+        stretch = list(run)
+        for line, title in LINES.items():
+            if tracks := [_track(craft, location) for location in stretch if location.line == line]:
+                sections.append({"title": title, "tracks": tracks})
     label = "Foundations" if design.fort else "Waterline"
     vitals: list[Track] = [
         {"id": "waterline", "label": label, "boxes": design.waterline, "lost": craft.flooded}
@@ -176,6 +181,12 @@ def _notes(state: ToraState, craft: Craft) -> list[Note]:
             add(weapon.name, text, weapon.rule)
             if weapon.one_shot:
                 notes[-1]["used"] = craft.spent
+    if len(design.locations) > 1:
+        add(
+            "Locations",
+            "From bow to stern, high and low apart. Stray bombs and fires follow that order.",
+            "T15",
+        )
     if design.hangar == FLIGHT_DECK:
         text = f"Holds {design.hangar_models} aircraft. Each turn it works its deck or fires its cannon."
         add("Flight deck", text, "T27")
