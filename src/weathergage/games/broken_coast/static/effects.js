@@ -1,27 +1,15 @@
 /** Smoke, shot and shouts: what is drawn for a moment and then gone. */
 
 import { svg } from "/static/common.js";
+import { Flashes } from "/static/table/flashes.js";
 import { between, scatter, towards, xy } from "./hexes.js";
 import { path } from "./sea.js";
 
-/** @import { Host, Point } from "/static/table/contract.js" */
+/** @import { Point } from "/static/table/contract.js" */
 
 const BURST = "M0-9 2-3 8-6 4 0 9 4 3 3 1 9-2 3-8 6-4 0-9-4-3-3z";
 
-export class Effects {
-  /** @param {Host} host @param {Element} layer */
-  constructor(host, layer) {
-    this.host = host;
-    this.layer = layer;
-  }
-
-  /** @param {number} milliseconds @param {(done: number) => (Element | false)[]} draw */
-  async #play(milliseconds, draw) {
-    const group = this.layer.appendChild(svg("g"));
-    await this.host.tween(milliseconds, (done) => group.replaceChildren(...draw(done).filter((part) => part !== false)));
-    group.remove();
-  }
-
+export class Effects extends Flashes {
   /** @param {Point} from @param {Point} to @param {number} heading the firer's @param {number} shots @param {number} hits @param {string} weapon */
   broadside(from, to, heading, shots, hits, weapon) {
     const guns = Array.from({ length: Math.min(shots, 12) }, (_, n) => {
@@ -30,7 +18,7 @@ export class Effects {
       return { port, lands, hit: n < hits, delay: 0.2 * scatter(port, 3) };
     });
     const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
-    return this.#play(950, (done) =>
+    return this.play(950, (done) =>
       guns.flatMap(({ port, lands, hit, delay }) => {
         const time = Math.max(0, done - delay) / (1 - delay);
         const flown = Math.min(1, time / 0.55);
@@ -51,24 +39,24 @@ export class Effects {
 
   /** Words that rise from a ship. @param {Point} at @param {string} text */
   shout(at, text) {
-    return this.#play(750, (done) => [
+    return this.play(750, (done) => [
       svg("g", { transform: `translate(${at.x} ${at.y - 12 - 14 * done})`, opacity: Math.min(1, 4 * (1 - done)) }, svg("text", { class: "shout steady" }, text)),
     ]);
   }
 
   /** @param {Point} at @param {"shock" | "ripple"} kind @param {number} reach */
   ring(at, kind, reach) {
-    return this.#play(700, (done) => [svg("circle", { class: kind, cx: at.x, cy: at.y, r: reach * done ** 0.6, opacity: 1 - done * done })]);
+    return this.play(700, (done) => [svg("circle", { class: kind, cx: at.x, cy: at.y, r: reach * done ** 0.6, opacity: 1 - done * done })]);
   }
 
   /** @param {Point} from @param {Point} to */
   grapple(from, to) {
-    return this.#play(450, (done) => [path("grapples", ropes(from, between(from, to, done)))]);
+    return this.play(450, (done) => [path("grapples", ropes(from, between(from, to, done)))]);
   }
 
   /** @param {Point} at */
   clash(at) {
-    return this.#play(500, (done) => [
+    return this.play(500, (done) => [
       svg("path", { class: "burst", d: BURST, transform: `translate(${xy(at)}) rotate(${done * 120}) scale(${Math.abs(Math.sin(done * 9)) + 0.2})` }),
     ]);
   }

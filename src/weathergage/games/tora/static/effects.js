@@ -1,10 +1,11 @@
 /** Smoke, shot, wakes and shouts: what is drawn for a moment and then gone. */
 
 import { svg } from "/static/common.js";
+import { Flashes } from "/static/table/flashes.js";
 import { disc } from "./parts.js";
 import { apart, between, line, path, pinned, scatter, towards, xy } from "./shapes.js";
 
-/** @import { Host, Point } from "/static/table/contract.js" */
+/** @import { Point } from "/static/table/contract.js" */
 
 const BURST = "M0-.6.13-.2.53-.4.27 0 .6.27.2.2.07.6-.13.2-.53.4-.27 0-.6-.27-.2-.2z";
 const MOST_SHOTS = 8;
@@ -16,34 +17,21 @@ function puff(kind, point, radius, opacity = 1) {
   return drawn;
 }
 
-export class Effects {
-  /** @param {Host} host @param {Element} layer */
-  constructor(host, layer) {
-    this.host = host;
-    this.layer = layer;
-  }
-
-  /** @param {number} milliseconds @param {(done: number) => Element[]} draw */
-  async #play(milliseconds, draw) {
-    const group = this.layer.appendChild(svg("g"));
-    await this.host.tween(milliseconds, (done) => group.replaceChildren(...draw(done)));
-    group.remove();
-  }
-
+export class Effects extends Flashes {
   /** A weapon is used. The dice that follow show what comes of it. @param {string} kind @param {Point} from @param {Point} to @param {number} dice */
   attack(kind, from, to, dice) {
     if (kind === "bell") return this.ring(from, "shock", 7, 800);
     if (kind === "anti-air" || kind === "strafing") return this.tracers(from, to);
     if (kind === "flame" || kind === "fumes") return this.#cloud(from, to, kind);
     if (kind === "torpedo") return this.ring(from, "ripple", 0.9, 300);
-    if (kind === "bomb") return this.#play(450, (done) => [puff("shot", between(from, to, done), 0.26 - 0.17 * done)]);
+    if (kind === "bomb") return this.play(450, (done) => [puff("shot", between(from, to, done), 0.26 - 0.17 * done)]);
     if (kind === "cannon" || kind === "catapult") return this.#salvo(from, to, dice, kind === "catapult");
     return this.burst(between(from, to));
   }
 
   /** @param {Point} from @param {Point} to @param {number} dice @param {boolean} lobbed */
   #salvo(from, to, dice, lobbed) {
-    return this.#play(600, (done) =>
+    return this.play(600, (done) =>
       Array.from({ length: Math.min(dice, MOST_SHOTS) }, (_, n) => {
         const [muzzle, lands] = [towards(from, scatter(n) * 360, 0.3), towards(to, scatter(n, 2) * 360, 0.4)];
         const shot = between(muzzle, lands, done);
@@ -57,12 +45,12 @@ export class Effects {
   /** @param {Point} from @param {Point} to @param {string} kind */
   #cloud(from, to, kind) {
     const puffs = [0, 1, 2, 3, 4, 5];
-    return this.#play(650, (done) => puffs.map((n) => puff(kind, between(from, to, (done * (n + 1)) / 6), 0.15 + done * n * 0.13, 1 - done ** 3)));
+    return this.play(650, (done) => puffs.map((n) => puff(kind, between(from, to, (done * (n + 1)) / 6), 0.15 + done * n * 0.13, 1 - done ** 3)));
   }
 
   /** @param {Point} from @param {Point} to */
   tracers(from, to) {
-    return this.#play(450, (done) =>
+    return this.play(450, (done) =>
       [0, 1, 2, 3].map((n) => {
         const [part, end] = [(done * 2 + n / 4) % 1, towards(to, scatter(n) * 360, 0.35)];
         return path("zone tracer", line([between(from, end, part), between(from, end, Math.min(1, part + 0.18))]));
@@ -72,23 +60,23 @@ export class Effects {
 
   /** @param {Point} from @param {Point} to */
   torpedo(from, to) {
-    return this.#play(550, (done) => [path("zone wake", line([from, between(from, to, done)])), puff("shot", between(from, to, done), 0.1)]);
+    return this.play(550, (done) => [path("zone wake", line([from, between(from, to, done)])), puff("shot", between(from, to, done), 0.1)]);
   }
 
   /** @param {Point} point */
   burst(point, size = 1) {
-    return this.#play(420, (done) => [
+    return this.play(420, (done) => [
       svg("path", { class: "burst", d: BURST, transform: `translate(${xy(point)}) rotate(${done * 50}) scale(${size * (0.6 + done)})`, opacity: 1 - done ** 3 }),
     ]);
   }
 
   /** @param {Point} point @param {"shock" | "ripple"} kind @param {number} reach */
   ring(point, kind, reach, milliseconds = 320) {
-    return this.#play(milliseconds, (done) => [1, 0.55].map((part) => puff(`zone ${kind}`, point, reach * part * done ** 0.6, 1 - done * done)));
+    return this.play(milliseconds, (done) => [1, 0.55].map((part) => puff(`zone ${kind}`, point, reach * part * done ** 0.6, 1 - done * done)));
   }
 
   /** Words that rise from a model. @param {Point} point @param {string} text */
   shout(point, text, kind = "", milliseconds = 650) {
-    return this.#play(milliseconds, (done) => [pinned(point, `shout ${kind}`, svg("text", { y: -16 - 16 * done, opacity: Math.min(1, 4 * (1 - done)) }, text))]);
+    return this.play(milliseconds, (done) => [pinned(point, `shout ${kind}`, svg("text", { y: -16 - 16 * done, opacity: Math.min(1, 4 * (1 - done)) }, text))]);
   }
 }
