@@ -66,8 +66,8 @@ def _frame(ship: Ship) -> list[Track]:
     hull: Track = {"id": "hull", "label": "Hull", "boxes": profile.hull, "lost": lost["hull"]}
     hull["note"] = f"a trouble at {(profile.hull + 1) // 2}"
     rigging: Track = {"id": "rigging", "label": "Rigging", "boxes": profile.rigging, "lost": lost["rigging"]}
-    wreckage = f" and -{count(profile.wreckage, 'gun')} a side" if profile.wreckage else ""
-    rigging["note"] = f"-1 speed{wreckage} for every {profile.rigging_a_mast}"
+    wreckage = f" and −{count(profile.wreckage, 'gun')} a side" if profile.wreckage else ""
+    rigging["note"] = f"−1 speed{wreckage} for every {profile.rigging_a_mast}"
     if profile.torn >= 0:
         rigging["note"] += f"; a trouble at {profile.rigging - profile.torn}"
     return [hull] if profile.fort else [hull, rigging]

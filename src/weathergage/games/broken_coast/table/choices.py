@@ -82,7 +82,8 @@ def _reach(state: Coast, ship: Ship) -> list[Json]:
     for move in moves(state, ship, state.chit):
         course = move.course(state)
         column, row = place(course.bow)
-        words = f"{count(move.path.count('F'), 'hex', 'hexes')} to column {column}, row {row}"
+        hexes = move.path.count("F")
+        words = f"{count(hexes, 'hex', 'hexes')} to column {column}, row {row}" if hexes else "Turn"
         label = f"{words}, heading {COMPASS[course.heading]}"
         found.append({"action": str(move), "bow": [column, row], "heading": course.heading, "label": label})
     return found

@@ -70,9 +70,8 @@ def lessons(state: Coast, side: int, events: Sequence[Event]) -> list[Lesson]:
         ),
         Lesson(
             "Choose your aim",
-            "Hull damage sinks a ship, rigging damage slows it, and gun/crew damage takes dice from its "
-            "broadsides. Pick the target, and compare the odds of the two aims. The cards show what is "
-            "left.",
+            "Hull damage sinks a ship, and gun/crew damage takes dice from its broadsides. Each mast's worth "
+            "of rigging slows it and masks a gun. Pick the target, and compare the odds of the two aims.",
             "B13",
             due=chit == FIRE and len(volleys) < 3,
             done=len(volleys) > 1,
@@ -96,16 +95,16 @@ def lessons(state: Coast, side: int, events: Sequence[Event]) -> list[Lesson]:
         ),
         Lesson(
             "Board, or not",
-            "You are alongside. Boarders roll dice for their gun/crew, so board when you have more left. "
-            "Tap the enemy for the odds, or end the chit.",
+            "You are alongside. Each ship rolls a die for every gun/crew box left, so board when you have "
+            "more. A troubled enemy may strike at once. Tap it for the odds, or end the chit.",
             "B16",
             due=chit == BOARD,
             done=any(event.kind in ("board", "grapple-fails") for event in mine),
         ),
         Lesson(
             "Make them strike",
-            "You need not sink the enemy. Heavy damage gives a ship troubles, which its card counts. In "
-            "each turn that it is hurt, a troubled ship may surrender: the more troubles, the likelier.",
+            "You need not sink the enemy. Losing half its hull, rigging or gun/crew gives a ship a trouble "
+            "each. After a turn in which it is hurt, it surrenders if a die is no higher than its troubles.",
             "B19",
             due=hurt,
             done=any(event.kind == "strike-test" for event in events),

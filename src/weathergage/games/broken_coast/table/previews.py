@@ -106,6 +106,8 @@ def _fire(state: Coast, fire: Fire) -> Preview:
     facts = [
         f"{SIDES[fire.side].title()} {weapon.id}, range {range}: {dice}, needing {needs}+ ({weapon.rule})."
     ]
+    if firer.profile.wreckage and firer.masts_lost():
+        facts.append("Its fallen masts are in the gunners' way, and that is counted (B12).")
     if rake:
         facts.append(f"A rake: each hit does {weapon.rake_damage} damage (B14).")
     if weapon is not state.book.guns:
@@ -137,6 +139,10 @@ def _board(state: Coast, action: Board) -> Preview:
     ship, target = state.ships[action.ship], state.ships[action.target]
     held = state.lashed(ship, target) or target.dismasted()
     facts = [] if held else [f"It must first grapple, on {state.book.grapple_on}+ (B16)."]
+    if target.troubles() and not target.profile.fearless:
+        facts.append(
+            f"Once grappled, {target.name} strikes without a fight on {target.troubles()} or less (B19)."
+        )
     facts += [
         f"{each.name} fights with {count(boarding_dice(state, each), 'die', 'dice')}, "
         f"hitting on {each.profile.boarding_hits_on}+ (B17)."
