@@ -68,6 +68,18 @@ def test_build_a_carrier_fleet_deploy_it_and_fight(page, check_axe):
     page.wait_for_url(re.compile("/games/"))
 
 
+def test_house_rules_lead_straight_to_a_fleet_that_can_use_them(page):
+    page.goto("/shipyard/house-rules/new?game=broken-coast")
+    press(page, "Frigate")
+    page.get_by_label("Name for a copy").fill("Razee")
+    press(page, "Copy as a new one")
+    expect(page.locator(".ship-name")).to_have_text("Razee")
+    press(page, "Build a fleet with these rules")
+    press(page, "Add Razee")
+    expect(page.locator("#ledger")).to_contain_text("Razee")
+    expect(page.get_by_role("checkbox", name="My house rules")).to_be_checked()
+
+
 def test_design_a_ship_and_field_it(page, check_axe):
     page.goto("/shipyard/house-rules/new?game=broken-coast")
     press(page, "Frigate")
@@ -123,5 +135,5 @@ def test_import_rules_and_compare_odds_on_a_phone(server, new_page, check_axe):
     check_axe(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
     page.locator("#rules summary").click()
-    page.get_by_label("The Engineers' Guild").check()
+    page.get_by_role("checkbox", name="The Engineers' Guild").check()
     expect(page.locator("option[value=rocket-plane]").first).to_be_attached()

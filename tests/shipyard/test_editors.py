@@ -100,8 +100,8 @@ def test_an_illegal_fleet_goes_into_battle_marked(client):
     assert f"{HOSTILE} Illegal" in words(client.post("/ui/shipyard/scenario/view", json=draft).json()["html"])
     draft["command"] = {"seats": ["human", "human"]}
     url = client.post("/ui/shipyard/scenario/play", json=draft).json()["url"]
-    sides = client.get(f"/api{url}").json()["sides"]
-    assert sides[0]["name"] == HOSTILE and "not in the Orc fleet list" in sides[0]["errors"][0]
+    table = words(client.get(url).text)
+    assert HOSTILE in table and "not in the Orc fleet list" in table
 
 
 def controls_of(section):

@@ -81,7 +81,9 @@ class CoastShipyard(CoastMap):
     def odds_form(self, book: Book, asked: Json) -> list[Group]:
         attacker, attacker_damage, _ = _party(book, asked, "attacker")
         target, target_damage, enemy = _party(book, asked, "target")
-        weapons = pick(asked, ("weapon",), "Weapon", [Option(id, words(id)) for id in book.weapons])
+        hired = book.data["ships"][attacker[0].value]["hired"]
+        carried = [book.guns.id] if hired else list(book.weapons)
+        weapons = pick(asked, ("weapon",), "Weapon", [Option(id, words(id)) for id in carried])
         weapon = book.weapons[weapons.value]
         reach = counting(range(weapon.least_range, weapon.range + 1))
         distance = pick(asked, ("range",), "Range in hexes", reach, "3")

@@ -1,6 +1,7 @@
 """What the editing pages share: the draft that a browser sends, and the house rules behind it."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -83,11 +84,11 @@ def remember_rules(visitor: Visitor, saved: Document, ids: list[str], points: in
     visitor.documents.save(RULES_USED, saved.name, used.plain(), saved.id)
 
 
-def setting_of(visitor: Visitor, ruleset: AnyRuleset, id: str | None) -> Setting:
-    """For something new, or saved with no note of its rules, the visitor's defaults."""
+def setting_of(visitor: Visitor, ruleset: AnyRuleset, id: str | None, asked: Sequence[str] = ()) -> Setting:
+    """For something with no note of its rules, those `asked` for, or else the visitor's defaults."""
     note = visitor.documents.find(RULES_USED, id) if id else None
     used = validate(RulesUsed, note.data, note.name) if note else RulesUsed()
-    choices = rules_choices(visitor, ruleset, list(used.rules) if note else None)
+    choices = rules_choices(visitor, ruleset, list(used.rules) if note else asked or None)
     kept = {choice.id: choice.name for choice in choices if choice.ticked}
     deleted = [name for id, name in used.rules.items() if id not in kept]
     return Setting(list(kept), list(kept.values()), deleted, used.points)

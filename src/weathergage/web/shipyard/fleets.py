@@ -5,9 +5,9 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
 from weathergage.engine.cards import Card
@@ -20,6 +20,7 @@ from weathergage.engine.state import Rulebook
 from weathergage.files.fleets import Fleet, fleet_from
 from weathergage.files.house_rules import HouseRules, stack_rules
 from weathergage.files.scenarios import built_in_scenarios
+from weathergage.web.house_rules import RuleIds
 from weathergage.web.rendering import fragment
 from weathergage.web.shipyard.drafts import Drafted, editor, game_named, setting_of, usable_rules
 from weathergage.web.visitors import Visiting
@@ -153,7 +154,13 @@ def _offers(ruleset: AnyRuleset, rules: Rulebook, faction: str) -> dict[str, lis
 
 
 @router.get("/shipyard/fleet/new")
-def new_fleet(request: Request, visitor: Visiting, game: str, sample: str = "") -> HTMLResponse:
+def new_fleet(
+    request: Request,
+    visitor: Visiting,
+    game: str,
+    rules: Annotated[RuleIds, Query(default_factory=list)],
+    sample: str = "",
+) -> HTMLResponse:
     ruleset = game_named(game)
     blank = {
         "game": ruleset.id,
@@ -161,7 +168,7 @@ def new_fleet(request: Request, visitor: Visiting, game: str, sample: str = "") 
         "faction": next(iter(stack_rules(ruleset).data["factions"])),
     }
     data = sample_fleet(ruleset.id, sample) if sample else blank
-    return editor(request, KIND, ruleset, data, None, setting_of(visitor, ruleset, None))
+    return editor(request, KIND, ruleset, data, None, setting_of(visitor, ruleset, None, rules))
 
 
 @router.get("/shipyard/fleet/{id}")

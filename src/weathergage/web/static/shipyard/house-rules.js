@@ -12,3 +12,10 @@ on(document, "submit", "[data-add]", (element, event) => {
   rules.do({ command: { ...read(form, "add"), ...fields(form) } });
   form.reset();
 });
+
+on(document, "click", "#try", async () => {
+  await rules.save();
+  const { game, id } = rules.state;
+  const stack = [...rules.state.rules, id].map((each) => ["rules", String(each)]);
+  rules.leave(`/shipyard/fleet/new?${new URLSearchParams([["game", game], ...stack])}`);
+});
