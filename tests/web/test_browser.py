@@ -74,7 +74,39 @@ def test_the_keyboard_moves_undoes_asks_for_a_hint_and_resigns(server, page):
     page.once("dialog", lambda dialog: dialog.accept())
     page.click(".tabs [data-tab=battle]")
     page.press('[data-resign="0"]', "Enter")
-    expect(page.locator("#result")).to_contain_text("resigned")
+    expect(page.locator("#result")).to_contain_text(f"{game.battle.side_name(0)} resigned")
+
+
+def sailing(server, page):
+    game = position("broken-coast-standard", lambda state: state.chit == SAIL)
+    page.goto(host_of(server.site).start_battle(game, ["human", "human"]))
+    settled(page)
+    page.locator(".chart [data-action]").last.press("Enter")
+    settled(page)
+    page.click("#confirm")
+    settled(page)
+    return game.state.fleet(game.to_act)
+
+
+def test_undo_picks_the_ship_that_it_brings_back(server, page):
+    fleet = sailing(server, page)
+    picked = page.locator("[data-pick][aria-pressed=true]")
+    expect(picked).to_have_text(fleet[1].name)
+    page.click("#undo")
+    expect(picked).to_have_text(fleet[0].name)
+
+
+def test_the_second_half_of_a_double_click_gives_no_chit_away(server, page):
+    sailing(server, page)
+    seq = page.get_attribute("#table", "data-seq")
+    for button in ("#end", "#delegate"):
+        page.hover(button)
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
+        assert settled(page) == "yours"
+        assert page.get_attribute("#table", "data-seq") == seq
+    page.click("#end")
+    expect(page.locator("#table")).not_to_have_attribute("data-seq", seq)
 
 
 def test_a_phone_lays_mist_by_touch(server, new_page, check_axe):

@@ -105,6 +105,9 @@ class CoastBoard {
       const hexes = preview?.pairs?.flatMap((/** @type {Pair} */ pair) => pair.hexes) ?? moves.map((move) => move.bow);
       if (selected !== null && choices) this.#frame([selected, ...targets.map((target) => target.model)], hexes);
     }
+    if (preview?.blast && preview !== before?.preview) {
+      this.host.camera.reveal(around(preview.blast.map((/** @type {Hex} */ hex) => boxAt(centre(hex), HEIGHT))));
+    }
     for (const arrow of this.arrows.children) arrow.classList.toggle("chosen", arrow.getAttribute("data-action") === marks.action);
   }
 

@@ -6,7 +6,8 @@ import { path } from "./sea.js";
 
 /** @import { Chit, Scene } from "./hexes.js" */
 
-export const POINTS = ["N", "NE", "SE", "S", "SW", "NW"];
+const POINTS = ["N", "NE", "SE", "S", "SW", "NW"];
+const WINDS = ["north", "north-east", "south-east", "south", "south-west", "north-west"];
 
 /** @type {Record<string, string>} */
 const SIGNS = {
@@ -49,7 +50,7 @@ function rose({ wind, calm }) {
 
 /** @param {Scene} scene */
 export function drawInstruments(scene) {
-  const wind = scene.calm ? "Dead calm" : `Wind from ${POINTS[scene.wind]}`;
+  const wind = scene.calm ? "Dead calm" : `Wind from ${WINDS[scene.wind]}`;
   const rows = [0, 1].map((side) => scene.cup.filter((chit) => chit.side === side));
   const inCup = rows.map((chits, side) => `${side ? "second" : "first"} side: ${chits.map((chit) => chit.kind).join(", ") || "none"}`);
   return html(

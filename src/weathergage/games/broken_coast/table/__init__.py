@@ -42,7 +42,7 @@ class CoastTable:
             )
             for number, objective in enumerate(state.sea.objectives)
         ]
-        return [Panel("Terms", [*rows, Row("Last turn", str(state.sea.turn_limit))])]
+        return [Panel("This battle", [*rows, Row("Last turn", str(state.sea.turn_limit))])]
 
     def phase(self, state: Coast) -> Phase:
         return choices.phase(state)

@@ -12,7 +12,8 @@ def panels(state: ToraState) -> list[Panel]:
     hosts = [craft for craft in state.crafts if craft.design.hangar and craft.present]
     hangars = [_hangar(state, host) for host in sorted(hosts, key=lambda host: host.side != state.to_act)]
     terms = [_objective(state, objective) for objective in state.sea.objectives]
-    return [panel for panel in [*hangars, Panel("Objectives", terms)] if panel.rows]
+    terms.append(Row("Last turn", str(state.sea.turn_limit)))
+    return [panel for panel in [*hangars, Panel("This battle", terms)] if panel.rows]
 
 
 def _hangar(state: ToraState, host: Craft) -> Panel:

@@ -9,6 +9,9 @@ import { all, attempt, on, one, Refusal, send } from "/static/common.js";
 /** @returns {Marks} */
 const nothing = () => ({ ready: [], selected: null, choices: null, targets: [], action: null, preview: null });
 
+/** Buttons that cannot be undone come up where Confirm was, so they ignore the second half of a double click. @param {Event} click */
+const deliberate = (click) => /** @type {MouseEvent} */ (click).detail < 2;
+
 /** @implements {Play} */
 export class Orders {
   aside = one("#aside");
@@ -23,6 +26,8 @@ export class Orders {
   #awaited = -1;
   /** @type {number | null} */
   #last = null;
+  /** The model that was picked for each of the viewer's actions, so that Undo can pick it again. @type {(number | null)[]} */
+  #actors = [];
   /** @type {Stage | undefined} */
   #stage;
 
@@ -48,11 +53,11 @@ export class Orders {
       await this.propose(dataset.action ?? "");
       if (this.marks.action) one("#confirm").focus({ preventScroll: true });
     });
-    on(helm, "click", "[data-take]", ({ dataset }) => this.#do("actions", { action: dataset.take }));
+    on(helm, "click", "[data-take]", ({ dataset }, event) => deliberate(event) && this.#do("actions", { action: dataset.take }));
     on(helm, "click", "#confirm", () => this.confirm());
     on(helm, "click", "#cancel", () => this.cancel());
     on(helm, "click", "#undo", () => this.#do("undo"));
-    on(helm, "click", "#delegate", () => this.#do("delegate"));
+    on(helm, "click", "#delegate", (_, event) => deliberate(event) && this.#do("delegate"));
     on(helm, "click", "#hint", (button) => this.#hint(button));
   }
 
@@ -196,6 +201,8 @@ export class Orders {
   async #do(what, body) {
     const helm = one(".helm");
     const focused = [helm, this.#stage?.svg].some((part) => part?.contains(document.activeElement));
+    if (what === "undo") this.#last = this.#actors.pop() ?? this.#last;
+    else this.#actors.push(this.marks.selected);
     const acting = this.feed.act(what, body);
     if (focused) one(".helm-body").focus({ preventScroll: true });
     await acting;
