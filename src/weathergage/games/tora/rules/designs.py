@@ -44,7 +44,7 @@ FLIGHT_DECK: Final = "flight-deck"
 DOCK: Final = "dock"
 NO_SAVE: Final = 7
 NOWHERE: Final = -1
-MOST_CONDITIONS: Final = 2000
+MOST_CONDITIONS: Final = 400
 
 
 def name_of(id: str, data: Data) -> str:
