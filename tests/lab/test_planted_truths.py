@@ -79,3 +79,10 @@ def test_a_gift_to_one_faction_shows_in_a_comparison(tmp_path):
     wins = figures(carry_out(study, tmp_path)[0], "wins")
     assert (wins["cygnar"]["verdict"], wins["khador"]["verdict"]) == ("up", "down")
     assert wins["cygnar"]["value"] == -wins["khador"]["value"]
+
+
+def test_an_ability_that_is_never_used_is_flagged(tmp_path):
+    scenario = read_battle("broken-coast-standard").scenario
+    uses = figures(carry_out(asking(4, CLOSE_QUARTERS, PLANTED).simulate(scenario), tmp_path)[0], "usage")
+    assert (uses["use:pennant"]["value"], uses["use:pennant"]["verdict"]) == (0, "hardly used")
+    assert uses["use:guns"]["verdict"] == ""

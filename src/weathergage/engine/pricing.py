@@ -19,6 +19,7 @@ class Item:
     cost: int
     field: str = "cost"  # the key of its entry that sets the cost
     besides: int = 0  # any part of the cost that this key does not set
+    ability: bool = False  # events count its uses under its id
     relative: bool = False  # every ship has one of this group, so only their differences can be measured
 
     @property

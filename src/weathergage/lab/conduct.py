@@ -1,7 +1,7 @@
 """How battles went, whoever won: their length and endings, how models were lost, and what was used."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from weathergage.lab.findings import HARDLY_USED, Figure, Section
 from weathergage.lab.intervals import Tally
@@ -35,7 +35,7 @@ def named(tally: Tally, prefix: str) -> list[tuple[str, str]]:
     return [(key, word[:1].upper() + word[1:]) for key, word in zip(keys, words, strict=True)]
 
 
-def conduct(tally: Tally, carried: Iterable[str] = ()) -> list[Section]:
+def conduct(tally: Tally, carried: Collection[str] = ()) -> list[Section]:
     """`carried` are the ids that every game could have used."""
     for id in carried:
         tally.totals.setdefault(f"use:{id}", 0)

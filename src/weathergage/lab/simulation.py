@@ -54,7 +54,16 @@ class Simulation(Plan):
             "decisions": whole.get("decisions", 0),
             "usage": {key[4:]: count for key, count in sorted(whole.items()) if key.startswith("use:")},
         }
-        return Findings([_summary(contest) for contest in contests], contests + conduct(tally), keys)
+        return Findings(
+            [_summary(contest) for contest in contests], contests + conduct(tally, self._abilities()), keys
+        )
+
+    def _abilities(self) -> list[str]:
+        pricing = self.ruleset.pricing
+        held = {
+            key for fleet in self.battle.scenario["fleets"] for key in pricing.contents(fleet, self.rules)
+        }
+        return [item.id for item in pricing.items(self.rules) if item.ability and item.key in held]
 
 
 def _contest(tally: Tally, who: str, title: str, names: list[str]) -> Section:

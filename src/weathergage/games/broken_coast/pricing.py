@@ -3,6 +3,7 @@
 import copy
 import random
 from collections import Counter
+from dataclasses import replace
 
 from weathergage.engine.pricing import Contender, Item
 from weathergage.engine.schema import Json
@@ -32,7 +33,7 @@ class CoastPricing:
             Item("feats", id, rules.feats[id].name, "Faction feats", 0, relative=True)
             for id in _faction_feats(rules)
         ]
-        return ships + upgrades + swaps + feats
+        return ships + [replace(item, ability=True) for item in upgrades + swaps + feats]
 
     def contenders(self, rules: Book) -> list[Contender]:
         return [Contender(id, faction["name"]) for id, faction in rules.data["factions"].items()]
