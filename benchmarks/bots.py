@@ -6,7 +6,7 @@ python benchmarks/bots.py tora admiral captain --games 200 --work 2000
 
 import argparse
 import math
-import time
+import os
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
@@ -50,7 +50,6 @@ def main() -> None:
     parser.add_argument("--work", type=int, default=0, help="the admiral's budget; its default if 0")
     parser.add_argument("--workers", type=int, default=2)
     options = parser.parse_args()
-    began = time.perf_counter()
     with ProcessPoolExecutor(options.workers) as pool:
         results = list(pool.map(partial(play, options), range(options.games)))
     winners = [winner for winner, _ in results]
@@ -59,7 +58,7 @@ def main() -> None:
         f"{options.game}: {options.bots[0]} won {winners.count(0)}, lost {winners.count(1)} and drew "
         f"{winners.count(None)} against {options.bots[1]}: {winners.count(0) / options.games:.1%} "
         f"({low:.1%} to {high:.1%}). {sum(late for _, late in results)} reached the turn limit. "
-        f"{time.perf_counter() - began:.0f} s."
+        f"{sum(os.times()[2:4]) / 60:.1f} minutes of processor time."
     )
 
 

@@ -14,7 +14,7 @@ from weathergage.games import GAMES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RULES = {"broken-coast": [f"B{n}" for n in range(1, 34)], "tora": [f"T{n}" for n in range(1, 36)]}
+RULES = {"broken-coast": [f"B{n}" for n in range(1, 34)], "tora": [f"T{n}" for n in range(1, 37)]}
 
 
 def text(name):

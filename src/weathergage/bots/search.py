@@ -13,7 +13,6 @@ from weathergage.engine.playout import Captain
 from weathergage.engine.state import NOBODY, Action, State
 
 CANDIDATES: Final = 6
-DOUBT: Final = 0.1  # the head start of the captain's own choice
 STRIDE: Final = 0.6180339887498949
 
 
@@ -52,19 +51,20 @@ class Idea:
 class Admiral:
     def __init__(self, captain: Captain[Any], seed: int, work: int = 0) -> None:
         self.captain = captain
-        self.work = work or captain.work()
         self.foresight = captain.foresight()
+        self.work = work or self.foresight.work
         self._chance = random.Random(seed)
 
     def decide(self, state: State) -> Action[Any]:
         """Successive halving: each round shares out an equal part of the work, then drops the worse half."""
         actions = self.captain.candidates(state, CANDIDATES)
-        ideas = [Idea(action, DOUBT if rank else 0.0) for rank, action in enumerate(actions)]
+        ideas = [Idea(action, self.foresight.doubt if rank else 0.0) for rank, action in enumerate(actions)]
         rounds = (len(ideas) - 1).bit_length()
         share = self.work // (CANDIDATES - 1).bit_length()
         for _ in range(rounds):
-            spent = 0
-            while spent < share:
+            spent = futures = 0
+            while spent < share and futures < self.foresight.futures:
+                futures += 1
                 future = Future(self.captain, self._chance)
                 for idea in ideas:
                     spent += self._imagine(state, idea, future)
@@ -79,8 +79,8 @@ class Admiral:
         future.rewind()
         state.play(idea.action)
         future.roll_on(state)
-        work = 1
-        while state.outcome is None and state.turn < start.turn + 2 and work <= self.foresight:
+        work, until = 1, start.turn + self.foresight.turns
+        while state.outcome is None and state.turn < until and work <= self.foresight.decisions:
             state.play(self.captain.decide(state))
             future.roll_on(state)
             work += 1

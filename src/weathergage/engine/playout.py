@@ -17,6 +17,17 @@ class Player(Generic[S]):
         raise NotImplementedError
 
 
+class Foresight:
+    """How the admiral searches one game."""
+
+    def __init__(self, work: int, futures: int, turns: int, decisions: int, doubt: float) -> None:
+        self.work = work  # decisions imagined for one real one: about a second's worth in pure Python
+        self.futures = futures  # the most in one round
+        self.turns = turns  # how far it looks, this turn included
+        self.decisions = decisions  # and never further than this
+        self.doubt = doubt  # the head start of the captain's own choice
+
+
 class Captain(Player[S]):
     """A game's own capable player, with what the searching bot and the hints ask of it."""
 
@@ -32,12 +43,7 @@ class Captain(Player[S]):
         """A sentence on what any legal action achieves."""
         raise NotImplementedError
 
-    def work(self) -> int:
-        """How many of its decisions the admiral may imagine for one of its own: under a second's worth."""
-        raise NotImplementedError
-
-    def foresight(self) -> int:
-        """How many decisions ahead the admiral looks. It never looks past the end of the next turn."""
+    def foresight(self) -> Foresight:
         raise NotImplementedError
 
     def assumed_face(self, step: Step[S]) -> int:

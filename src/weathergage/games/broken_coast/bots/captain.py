@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from weathergage.engine.playout import Captain
+from weathergage.engine.playout import Captain, Foresight
 from weathergage.engine.state import Action, Step
 from weathergage.games.broken_coast.bots.appraisal import Appraiser, fighting_value
 from weathergage.games.broken_coast.bots.charts import charts_for
@@ -85,11 +85,8 @@ class CoastCaptain(Captain[Coast]):
     def explain(self, state: Coast, action: Action[Coast]) -> str:
         return reason(state, action)
 
-    def work(self) -> int:
-        return 5000
-
-    def foresight(self) -> int:
-        return 60
+    def foresight(self) -> Foresight:
+        return Foresight(work=5000, futures=5000, turns=2, decisions=60, doubt=0.1)
 
     def assumed_face(self, step: Step[Coast]) -> int:
         return step.faces if isinstance(step, StrikeTest) else 0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from weathergage.engine.playout import Captain
+from weathergage.engine.playout import Captain, Foresight
 from weathergage.engine.state import NOBODY, Action
 from weathergage.games.tora.bots import air
 from weathergage.games.tora.bots.helm import Helm, Ranked, firepower
@@ -48,11 +48,8 @@ class ToraCaptain(Captain[ToraState]):
             ideas.append(Hold(craft))
         return list(dict.fromkeys(ideas))[:most]
 
-    def work(self) -> int:
-        return 2100
-
-    def foresight(self) -> int:
-        return 40
+    def foresight(self) -> Foresight:
+        return Foresight(work=2400, futures=6, turns=1, decisions=80, doubt=0.2)
 
     def evaluate(self, state: ToraState, side: int) -> float:
         """Honours won count in full, and damage counts for less as the end comes near."""

@@ -59,7 +59,8 @@ def _prospect(state: ToraState, craft: Craft) -> str:
         return "with no enemy on the table"
     closest = min(enemies, key=craft.range_to)
     distance = nearest(craft.range_to(closest) / INCH)
-    return f"{'to ' if craft.moved else ''}{distance} inches from {closest.name}, the nearest enemy"
+    gap = f"{distance} inch{'' if distance == 1 else 'es'}"
+    return f"{'to ' if craft.moved else ''}{gap} from {closest.name}, the nearest enemy"
 
 
 def _attack(state: ToraState, action: Attack) -> str:
