@@ -81,6 +81,7 @@ def _notable(journal: Journal) -> list[Json]:
         for why, measure in measures(result).items():
             if "error" not in result and (why not in best or measure > best[why][0]):
                 best[why] = measure, number, result
+    once = {number: (why, result) for why, (_, number, result) in reversed(best.items())}
     return [
         {
             "why": why,
@@ -89,5 +90,5 @@ def _notable(journal: Journal) -> list[Json]:
             "scores": result["scores"],
             "turns": result["turns"],
         }
-        for why, (_, number, result) in best.items()
+        for number, (why, result) in sorted(once.items())
     ]
