@@ -26,9 +26,12 @@ class _Teller:
         self.folder, self.games = folder, games
         self.first = self.played = played
         self.began = self.told = time.monotonic()
+        self.warm = False
         self.lock = threading.Lock()
 
     def note(self, played: int) -> None:
+        if not self.warm:  # starting the workers says nothing of their speed
+            self.first, self.began, self.warm = played, time.monotonic(), True
         self.played = played
         if time.monotonic() - self.told > TELLS_EVERY or played == self.games:
             self.tell()

@@ -14,7 +14,7 @@ from weathergage.lab.plan import Bout, Result, finished, share_for
 
 class Matchups(FleetPlan):
     def title(self) -> str:
-        return f"Which faction leads in {self.ruleset.title}?"
+        return "Which faction leads?"
 
     def bouts(self, group: int) -> list[Bout]:
         return self.pair(self.even_battle(group, self.rules), group)

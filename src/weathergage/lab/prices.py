@@ -29,7 +29,7 @@ class Prices(FleetPlan):
     def title(self) -> str:
         if self.study.unit:
             return f"{self.items[self.study.unit].name}: what should it cost?"
-        return f"Are the points fair in {self.ruleset.title}?"
+        return "Are the points fair?"
 
     def bouts(self, group: int) -> list[Bout]:
         chance = self.chance(group)
