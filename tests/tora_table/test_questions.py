@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import weathergage as wg
 from tests.web.serving import in_process
 
 GOOD = {"model": 0, "x": 12, "y": 12}
@@ -16,7 +17,8 @@ def ask(tmp_path_factory):
             "url"
         ]
         view = client.get(f"/api{url}").json()
-        sides = [[n for n, card in enumerate(view["cards"]) if card["side"] == side] for side in (0, 1)]
+        cards = wg.new_game("carrier-duel").view()["cards"]
+        sides = [[n for n, card in enumerate(cards) if card["side"] == side] for side in (0, 1)]
         models = {"own": sides[view["to_act"]][0], "enemy": sides[1 - view["to_act"]][0]}
         models["stowed"] = models["enemy"] + 1
 

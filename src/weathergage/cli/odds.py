@@ -1,7 +1,7 @@
 """`odds`."""
 
 import re
-import sys
+from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -67,7 +67,6 @@ def odds(
     book = read_rules(ruleset, rules or [])
     answers = [work_out(ruleset.stage(question, book)) for question in questions]
     if as_json:
-        sys.set_int_max_str_digits(0)  # the fractions for many salvoes run to thousands of digits
         print_json(_json(answers[0]) | ({"versus": _json(answers[1])} if versus else {}))
         return
     if versus:
@@ -101,12 +100,18 @@ def _damage(flags: list[str] | None) -> Json:
 def _json(answer: Odds) -> Json:
     parties = {"target": answer.target, "attacker": answer.attacker}
     tracks = {party: _fractions(losses) for party, losses in parties.items()}
-    return tracks | {f"{party}_destroyed": str(losses.destroyed) for party, losses in parties.items()}
+    return tracks | {f"{party}_destroyed": _written(losses.destroyed) for party, losses in parties.items()}
+
+
+def _written(chance: Fraction) -> str:
+    """Through Decimal, since many salvoes give more digits than Python will print of an integer."""
+    top, bottom = Decimal(chance.numerator), Decimal(chance.denominator)
+    return str(top) if bottom == 1 else f"{top}/{bottom}"
 
 
 def _fractions(losses: Losses) -> Json:
     return {
-        track: {str(boxes): str(chance) for boxes, chance in spread.items()}
+        track: {str(boxes): _written(chance) for boxes, chance in spread.items()}
         for track, spread in losses.tracks.items()
     }
 
