@@ -17,7 +17,7 @@ def ask(tmp_path_factory):
             "url"
         ]
         view = client.get(f"/api{url}").json()
-        cards = wg.new_game("carrier-duel").view()["cards"]
+        cards = wg.new_game("carrier-duel").view(0)["cards"]
         sides = [[n for n, card in enumerate(cards) if card["side"] == side] for side in (0, 1)]
         models = {"own": sides[view["to_act"]][0], "enemy": sides[1 - view["to_act"]][0]}
         models["stowed"] = models["enemy"] + 1
