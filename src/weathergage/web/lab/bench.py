@@ -102,7 +102,7 @@ class Bench:
                 [sys.executable, "-P", "-m", "weathergage.lab.job", run.folder, str(workers), str(seconds)],
                 stdin=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                start_new_session=True,
+                process_group=0,  # with start_new_session, Linux would ignore its low priority
             )
 
     def _check_free(self) -> None:
