@@ -16,6 +16,8 @@ from weathergage.engine.dice import FastDice
 from weathergage.engine.playout import play_out
 from weathergage.files.scenarios import read_battle
 
+OUT_OF_TIME = ("the turn limit was reached", "the last turn is over")
+
 
 def play(options: argparse.Namespace, number: int) -> tuple[int | None, bool]:
     """Which bot won, and whether the battle ran to the turn limit."""
@@ -31,7 +33,7 @@ def play(options: argparse.Namespace, number: int) -> tuple[int | None, bool]:
     play_out(state, players[::-1] if side else players, FastDice(seed))
     assert state.outcome
     winner = state.outcome.winner
-    return None if winner is None else winner ^ side, "limit" in state.outcome.reason
+    return None if winner is None else winner ^ side, state.outcome.reason in OUT_OF_TIME
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
