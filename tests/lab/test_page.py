@@ -1,7 +1,10 @@
 """The Lab page."""
 
+import os
 import shutil
+import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.lab.test_commands import SAMPLE
@@ -65,6 +68,16 @@ def test_guests_are_bounded_and_kept_apart(guests, monkeypatch):
     assert first.get(f"{url}/files/study.json").status_code == 404
     first.post(f"/ui{url}/delete")
     assert first.get(url).status_code == 404
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
+def test_a_study_gives_way_to_the_server(guests):
+    guest = guests()
+    url = guest.post("/ui/lab/studies", json=LONG).json()["url"]
+    (job,) = [process.pid for folder, process in bench._running.items() if folder.name in url]
+    eventually(lambda: os.getpriority(os.PRIO_PROCESS, job) > os.getpriority(os.PRIO_PROCESS, 0))
+    assert os.getsid(job) == os.getsid(0)  # Linux compares niceness only between processes that share this
+    guest.post(f"/ui{url}/delete")
 
 
 def test_a_study_stored_in_format_1_still_shows(server, page, check_axe):

@@ -16,6 +16,7 @@ import weathergage as wg
 from tests.shipyard.yard import EXAMPLES, HOSTILE, ROOT, fleet, leaves
 from tests.support import cli, play
 from weathergage.cli import app
+from weathergage.cli.odds import _written
 from weathergage.files.house_rules import HouseRules, read_rules, stack_rules
 from weathergage.files.origins import origin
 from weathergage.files.scenarios import read_battle
@@ -121,6 +122,10 @@ def test_a_torpedo_needs_a_longer_run_from_further_off():
 def test_a_bad_versus_is_explained(flag, message):
     with pytest.raises(wg.InputError, match=message):
         run("odds", "broken-coast", "sloop", "guns", "brig", "--versus", flag)
+
+
+def test_a_fraction_of_any_length_is_written_in_full():
+    assert _written(Fraction(3, 10**5000)) == "3/1" + "0" * 5000
 
 
 def test_the_manuals_examples_work():
