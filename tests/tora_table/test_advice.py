@@ -41,6 +41,11 @@ def test_one_model_moves_alone_to_a_chosen_heading():
     assert TABLE.phase(state).ready == [1, 2]
 
 
+def test_a_squadrons_button_names_all_its_models():
+    state = position([ship("monitor", 20, 24), ship("ironclad", 5, 5)], [ship("greatship", 60, 24)])
+    assert TABLE.phase(state).labels == {0: "Monitor 1, 2, 3", 3: "Ironclad"}
+
+
 def test_a_point_just_off_the_bow_does_not_swing_the_ship_round():
     state = position([ship("ironclad", 20, 24)], [ship("greatship", 60, 24)])
     do(state, TABLE.ask(state, {"model": 0, "x": 22.5, "y": 24.5})["action"])

@@ -40,6 +40,7 @@ class Phase:
     end: Offer | None = None  # the one button that ends it, taken with no confirmation
     delegate: str = "Let the captain do this"  # the button that hands the rest of it to the bot
     offers: list[Offer] = field(default_factory=list)  # actions that belong to no one model
+    labels: dict[int, str] = field(default_factory=dict)  # for ready models that stand for others too
 
 
 @dataclass

@@ -94,7 +94,8 @@ export class Helm {
     if (this.guide !== null && !this.#isAlone) this.#alone = null;
     if (this.#isAlone && marks.preview?.first) attempt(() => this.play.propose(marks.preview.first));
     this.#show(marks.preview?.ghosts ?? []);
-    const turnable = this.guide !== null && !marks.preview?.ghosts?.[0]?.lands && (marks.action || this.scene().models[this.#steered].aboard === null);
+    const ghost = marks.preview?.ghosts?.[0];
+    const turnable = this.guide !== null && (ghost ? !ghost.lands : this.scene().models[this.#steered].aboard === null);
     for (const button of this.turns) button.hidden = !turnable;
     this.singly.hidden = !marks.choices?.followed;
     this.singly.ariaPressed = String(this.#isAlone);

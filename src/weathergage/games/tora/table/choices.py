@@ -11,6 +11,7 @@ from weathergage.games.tora.rules.targeting import openings
 from weathergage.games.tora.rules.turn import movers, ready_units, repairer
 from weathergage.games.tora.table import attacks, board, moves
 from weathergage.games.tora.table.plans import Planner
+from weathergage.games.tora.table.words import roll_call
 
 
 def ready(state: ToraState) -> list[Craft]:
@@ -25,9 +26,14 @@ def ready(state: ToraState) -> list[Craft]:
     return movers(state)
 
 
+def _survivors(state: ToraState, unit: int) -> list[Craft]:
+    return [craft for craft in state.squadron(unit) if not craft.fate]
+
+
 def _standing_for(state: ToraState, unit: int) -> Craft:
-    left = [craft for craft in state.squadron(unit) if not craft.fate]
-    return state.leader(unit) or min(left, key=lambda craft: (not craft.present, craft.ready))
+    return state.leader(unit) or min(
+        _survivors(state, unit), key=lambda craft: (not craft.present, craft.ready)
+    )
 
 
 def ending(state: ToraState) -> str:
@@ -42,7 +48,10 @@ def phase(state: ToraState) -> Phase:
     if state.phase in (ACTIVATE, MOVE, ATTACK):
         finished = {craft.unit for craft in state.crafts if craft.activated} - {state.active}
         title = {ACTIVATE: "Pick a unit", MOVE: "Move", ATTACK: "Attack"}[state.phase]
-        return Phase(f"{state.turn}:{len(finished)}", title, acting, end, "Let the captain play one unit")
+        shown = Phase(f"{state.turn}:{len(finished)}", title, acting, end, "Let the captain play one unit")
+        if state.phase == ACTIVATE:
+            shown.labels = {index: roll_call(_survivors(state, state.crafts[index].unit)) for index in acting}
+        return shown
     title = "Repairs" if state.phase == REPAIR else "Stragglers" if acting else "End phase"
     return Phase(f"{state.turn}:end", title, acting, end, "Let the captain finish the turn")
 

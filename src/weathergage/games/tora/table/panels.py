@@ -5,7 +5,7 @@ from weathergage.games.tora.cards import hangar_status
 from weathergage.games.tora.rules.designs import DOCK
 from weathergage.games.tora.rules.hangar import carriers
 from weathergage.games.tora.rules.state import Craft, Objective, ToraState
-from weathergage.games.tora.table.words import names
+from weathergage.games.tora.table.words import names, roll_call
 
 
 def panels(state: ToraState) -> list[Panel]:
@@ -31,15 +31,12 @@ def _hangar(state: ToraState, host: Craft) -> Panel:
 
 
 def _rows(state: ToraState, crafts: list[Craft]) -> list[Row]:
-    """Squadron mates that are in the same state share a row, as in "Gyrocopter 1, 2, 3"."""
+    """Squadron mates that are in the same state share a row."""
     alike: dict[tuple[int, str], list[Craft]] = {}
     for craft in crafts:
         status = hangar_status(state, craft) + (", must rearm" if craft.spent else "")
         alike.setdefault((craft.unit, status), []).append(craft)
-    return [
-        Row(", ".join([first.name, *(mate.name.split()[-1] for mate in mates)]), status, first.index)
-        for (_, status), (first, *mates) in alike.items()
-    ]
+    return [Row(roll_call(mates), status, mates[0].index) for (_, status), mates in alike.items()]
 
 
 def _deck(carrier: Craft) -> str:

@@ -26,6 +26,11 @@ def names(parts: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def roll_call(mates: list[Craft]) -> str:
+    """As in "Gyrocopter 1, 2, 3"."""
+    return ", ".join([mates[0].name, *(mate.name.split()[-1] for mate in mates[1:])])
+
+
 def doing(crafts: list[Craft], verb: str) -> str:
     """As in "Anvil moves", or "3 monitors move"."""
     if len(crafts) > 1:
