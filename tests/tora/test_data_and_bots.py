@@ -15,6 +15,7 @@ from weathergage.engine.dice import FastDice
 from weathergage.engine.playout import play_out
 from weathergage.files.fleets import fleet_from, read_fleet
 from weathergage.files.scenarios import built_in_scenarios, read_battle
+from weathergage.games.tora.bots import air
 
 ROOT = Path(__file__).parents[2]
 SCENARIOS = [name for name, scenario in built_in_scenarios().items() if scenario["game"] == "tora"]
@@ -79,6 +80,13 @@ def test_the_captain_drops_its_torpedoes_from_beyond_the_fire_of_a_big_crew():
     while not fight.state.awaited():
         fight.do(str(TORA.captain(0).decide(fight.state)))
     assert 3 < fight.events("attack")[0].data["range"] <= 4
+
+
+@pytest.mark.parametrize(("thrift", "braves_the_fire"), [(0, True), (100, False)])
+def test_thrift_keeps_a_flyer_out_of_defensive_fire(thrift, braves_the_fire):
+    fight = Fight([unit("dive-bomber", 10, 20)], [unit("greatship", 20, 20, 0)])
+    fight.do(str(air.flight(fight.state, fight.a1, thrift)))
+    assert (fight.a1.range_to(fight.b1) <= 300) == braves_the_fire
 
 
 @pytest.mark.parametrize(

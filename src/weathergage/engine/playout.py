@@ -25,14 +25,14 @@ class Foresight:
         self.futures = futures  # the most in one round
         self.turns = turns  # how far it looks, this turn included
         self.decisions = decisions  # and never further than this
-        self.doubt = doubt  # the head start of the captain's own choice
+        self.doubt = doubt  # the head start of the first candidate
 
 
 class Captain(Player[S]):
     """A game's own capable player, with what the searching bot and the hints ask of it."""
 
     def candidates(self, state: S, most: int) -> list[Action[S]]:
-        """Legal actions worth a closer look, its own choice first."""
+        """Legal actions worth a closer look, the likeliest first."""
         raise NotImplementedError
 
     def evaluate(self, state: S, side: int) -> float:

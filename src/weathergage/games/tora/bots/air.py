@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from weathergage.engine.state import NOBODY
+from weathergage.engine.state import NOBODY, Action
 from weathergage.games.tora.bots import forecast
 from weathergage.games.tora.bots.helm import Ranked, firepower
 from weathergage.games.tora.bots.worth import appraise, best_shot
@@ -27,7 +27,7 @@ from weathergage.games.tora.rules.state import STRAGGLERS, Craft, ToraState
 from weathergage.games.tora.rules.strike import defensive_fire, target_refusal, weapon_refusal
 from weathergage.games.tora.rules.targeting import TorpedoLine
 
-MOST_PLANS: Final = 6
+MOST_PLANS: Final = 7
 PER_AIRCRAFT: Final = 9.0  # the worth of getting one into the air, or onto the deck to rearm
 FOLLOW_UP: Final = 0.7  # the share of flyers within reach that will join a strike
 RISK: Final = 0.6  # an aircraft kept out of danger does nothing, so its loss is discounted
@@ -200,26 +200,22 @@ def _short_of(state: ToraState, flyer: Craft, goal: Craft, keep: float) -> Pose 
     return nearest_place(state, flyer, nearest(goal.x - east * share), nearest(goal.y - south * share))
 
 
-def flights(state: ToraState, flyer: Craft, most: int) -> Ranked:
-    """A flyer's best few moves, best first."""
-    ranked: Ranked = []
+def flight(state: ToraState, flyer: Craft, thrift: float = 1.0) -> Action[ToraState]:
+    """A flyer's best move. `thrift` multiplies its fear of being shot down."""
     leader = state.leader(flyer.unit)
     if flyer.aboard != NOBODY and not deck_is_open(state, state.crafts[flyer.aboard]):
-        ranked.append((1e3, Hold(flyer)))
-    elif flyer.present and wants_rearming(state, flyer):
-        ranked += [(1e3, Land(flyer, ship)) for ship in landings(state, flyer) if deck_is_open(state, ship)]
-    if len(ranked) < most and state.phase != STRAGGLERS:
-        for sortie in sorties(state, flyer, loss_share(state, flyer))[: MOST_PLANS + most]:
+        return Hold(flyer)
+    if flyer.present and wants_rearming(state, flyer):
+        for ship in landings(state, flyer):
+            if deck_is_open(state, ship):
+                return Land(flyer, ship)
+    if state.phase != STRAGGLERS:
+        for sortie in sorties(state, flyer, thrift * loss_share(state, flyer))[:MOST_PLANS]:
             pose = _place_for(state, flyer, sortie, leader)
             if pose is not None:
-                ranked.append((sortie.worth, Place(flyer, pose)))
-                if len(ranked) >= most:
-                    break
-    if len(ranked) < most:
-        pose = _waiting_place(state, flyer, leader)
-        ranked += [] if pose is None else [(0.0, Place(flyer, pose))]
-        ranked.append((-1.0, Hold(flyer)))
-    return ranked[:most]
+                return Place(flyer, pose)
+    pose = _waiting_place(state, flyer, leader)
+    return Hold(flyer) if pose is None else Place(flyer, pose)
 
 
 def wants_release(state: ToraState, host: Craft) -> bool:

@@ -27,6 +27,7 @@ from weathergage.games.tora.rules.turn import movers, ready_units, repairer
 
 DOGFIGHT: Final = 70.0  # the urgency of flyers that have enemy flyers in reach
 SORTIE: Final = 60.0  # and of the rest, which strike before the enemy can close their deck
+THRIFT: Final = 2.2  # the admiral is this much warier than the captain of losing a flyer
 # Other ways to sail, as (caution, the distance to keep): wary, out of range, and headlong.
 STANCES: Final = [(1.5, 0.0), (1.0, 1400.0), (0.0, 100.0)]
 
@@ -36,12 +37,14 @@ class ToraCaptain(Captain[ToraState]):
         return _ranked(state, 1)[0][1]
 
     def candidates(self, state: ToraState, most: int) -> list[Action[ToraState]]:
-        """Only where a search pays: which unit goes next, where flyers go, and how boldly a leader sails."""
-        ideas = [self.decide(state)]
+        """Only where a search pays: which unit goes next, and how boldly a leader sails."""
         craft = _next_to_move(state) if state.phase == MOVE else None
+        if craft is not None and craft.flies:
+            return [air.flight(state, craft, THRIFT)]
+        ideas = [self.decide(state)]
         if state.phase == ACTIVATE:
             ideas += [action for _, action in _ranked(state, 3)[:3]]
-        elif craft is not None and (craft.flies or not craft.present):
+        elif craft is not None and not craft.present:
             ideas += [action for _, action in _ranked(state, 4)]
         elif craft is not None and craft is state.leader(craft.unit):
             ideas += [_with_stance(state, craft, caution, stand_off) for caution, stand_off in STANCES]
@@ -49,7 +52,7 @@ class ToraCaptain(Captain[ToraState]):
         return list(dict.fromkeys(ideas))[:most]
 
     def foresight(self) -> Foresight:
-        return Foresight(work=2400, futures=6, turns=1, decisions=80, doubt=0.2)
+        return Foresight(work=2400, futures=10, turns=1, decisions=80, doubt=0.2)
 
     def evaluate(self, state: ToraState, side: int) -> float:
         """Honours won count in full, and damage counts for less as the end comes near."""
@@ -86,7 +89,7 @@ def _ranked(state: ToraState, most: int) -> Ranked:
         craft = _next_to_move(state)
         if craft is not None:
             if craft.flies:
-                return air.flights(state, craft, most)
+                return [(0.0, air.flight(state, craft))]
             return Helm(state, craft).moves(most) if craft.present else air.releases(state, craft)
     ranked.sort(key=lambda entry: -entry[0])
     return ranked
