@@ -45,7 +45,7 @@ class ToraCaptain(Captain[ToraState]):
         if state.phase == ACTIVATE:
             ideas += [action for _, action in _ranked(state, 3)[:3]]
         elif craft is not None and not craft.present:
-            ideas += [action for _, action in _ranked(state, 4)]
+            ideas += [action for _, action in air.releases(state, craft)]
         elif craft is not None and craft is state.leader(craft.unit):
             ideas += [_with_stance(state, craft, caution, stand_off) for caution, stand_off in STANCES]
             ideas.append(Hold(craft))
@@ -112,7 +112,7 @@ def _with_stance(state: ToraState, ship: Craft, caution: float, stand_off: float
 
 def _urgency(state: ToraState, unit: int) -> float:
     """Units that can hit hard go first. Then distant ones, so that the enemy must come on before the rest."""
-    models = [craft for craft in state.squadron(unit) if not craft.fate]
+    models = state.survivors(unit)
     first = models[0]
     if not first.flies and first.aboard != NOBODY:
         return 500.0 if air.wants_release(state, state.crafts[first.aboard]) else 0.5

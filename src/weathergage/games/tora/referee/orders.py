@@ -76,7 +76,7 @@ def unit_name(state: ToraState, unit: int) -> str:
 
 
 def _unit(state: ToraState, unit: int) -> Option[int]:
-    first, left = state.crafts[unit], [craft for craft in state.squadron(unit) if not craft.fate]
+    first, left = state.crafts[unit], state.survivors(unit)
     hint = first.design.name
     if aboard := sum(craft.aboard != NOBODY for craft in left):
         hint = f"{aboard} aboard" + (f", {len(left) - aboard} out" if aboard < len(left) else "")

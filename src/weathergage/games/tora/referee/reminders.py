@@ -19,7 +19,7 @@ def due(state: ToraState) -> Iterator[str]:
     elif state.phase == STRAGGLERS:
         yield from _speeds(state, movers(state))
     elif state.phase == MOVE:
-        yield from _activation(state, [craft for craft in state.squadron(state.active) if not craft.fate])
+        yield from _activation(state, state.survivors(state.active))
 
 
 def _names(crafts: list[Craft]) -> str:

@@ -227,6 +227,9 @@ class ToraState(State):
         """Every model of the unit, lost or not."""
         return self.crafts[unit : unit + self.crafts[unit].design.models]
 
+    def survivors(self, unit: int) -> list[Craft]:
+        return [craft for craft in self.squadron(unit) if not craft.fate]
+
     def leader(self, unit: int) -> Craft | None:
         """The first model on the table that can move (T4)."""
         found: Craft | None = None

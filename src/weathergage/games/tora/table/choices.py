@@ -26,13 +26,9 @@ def ready(state: ToraState) -> list[Craft]:
     return movers(state)
 
 
-def _survivors(state: ToraState, unit: int) -> list[Craft]:
-    return [craft for craft in state.squadron(unit) if not craft.fate]
-
-
 def _standing_for(state: ToraState, unit: int) -> Craft:
     return state.leader(unit) or min(
-        _survivors(state, unit), key=lambda craft: (not craft.present, craft.ready)
+        state.survivors(unit), key=lambda craft: (not craft.present, craft.ready)
     )
 
 
@@ -50,7 +46,7 @@ def phase(state: ToraState) -> Phase:
         title = {ACTIVATE: "Pick a unit", MOVE: "Move", ATTACK: "Attack"}[state.phase]
         shown = Phase(f"{state.turn}:{len(finished)}", title, acting, end, "Let the captain play one unit")
         if state.phase == ACTIVATE:
-            shown.labels = {index: roll_call(_survivors(state, state.crafts[index].unit)) for index in acting}
+            shown.labels = {index: roll_call(state.survivors(state.crafts[index].unit)) for index in acting}
         return shown
     title = "Repairs" if state.phase == REPAIR else "Stragglers" if acting else "End phase"
     return Phase(f"{state.turn}:end", title, acting, end, "Let the captain finish the turn")

@@ -149,7 +149,7 @@ def preview(state: ToraState, action: Move) -> Preview:
 def activation(state: ToraState, activate: Activate) -> Preview:
     """For a unit that cannot move, it shows what could be attacked."""
     after, _ = _played(state, activate)
-    crafts = [craft for craft in after.squadron(after.active) if not craft.fate]
+    crafts = after.survivors(after.active)
     shown = Preview(f"{doing(crafts, 'act')} next", crafts[0].index, "Activate", marks={"rings": []})
     if not movers(after) and crafts[0].present:
         begin_attacks(after)
