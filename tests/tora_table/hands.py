@@ -29,7 +29,7 @@ class Hands:
         self.settle()
 
     def pick(self, name):
-        self.click(f"[data-pick]:text('{name}')")
+        self.click(f"[data-pick]:text-is('{name}')")
 
     def pixel(self, x, y):
         return self.page.evaluate(CENTRE, [x, y])

@@ -55,7 +55,7 @@ def finish_turn(hands):
 
 def test_a_battle_of_launching_attacking_landing_and_rearming(raid, check_axe):
     hands = raid()
-    hands.pick("Torpedo plane 1")
+    hands.pick("Torpedo plane 1, 2, 3")
     hands.tap_model(PREY)
     assert "silences the cannon" in hands.text()
     assert "50% to arrive" in hands.text()
@@ -68,7 +68,7 @@ def test_a_battle_of_launching_attacking_landing_and_rearming(raid, check_axe):
     assert "airborne, must rearm" in hands.text(".game-panel")
     finish_turn(hands)
 
-    hands.pick("Torpedo plane 1")
+    hands.pick("Torpedo plane 1, 2, 3")
     hands.tap_model(CARRIER)
     hands.click("[data-singly]")
     assert "Torpedo plane 1 lands on Ark" in hands.text()
@@ -79,7 +79,7 @@ def test_a_battle_of_launching_attacking_landing_and_rearming(raid, check_axe):
     assert "rearming until turn" in hands.text(".game-panel")
     assert hands.text("#log").count("is rearming") == 3
 
-    hands.pick("Dive bomber 1")
+    hands.pick("Dive bomber 1, 2, 3")
     hands.tap_model(SPARE)
     hands.confirm()
     hands.tap_model(SPARE)
@@ -117,7 +117,7 @@ def test_steering_by_drag_knob_button_and_key(raid):
 
 def test_a_squadron_flies_in_three_touches_with_animations(raid):
     hands = raid(**TABLET, reduced_motion="no-preference")
-    hands.pick("Dive bomber 1")
+    hands.pick("Dive bomber 1, 2, 3")
     hands.page.wait_for_timeout(400)  # for the camera to glide
     hands.tap(22, 12)
     hands.confirm()
